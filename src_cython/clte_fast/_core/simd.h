@@ -1,0 +1,116 @@
+/* Eight-lane vectors, and the choice of instructions at run time.
+ *
+ * A kernel is written once, in Cython, on these types. VECTORIZED(kernel) compiles it a second
+ * time for AVX2 and defines kernel_best(), which runs the copy that suits the processor. The plain
+ * copy uses SSE2 or NEON. Both do the same operations in the same order, so they agree to the bit.
+ */
+#ifndef CLTE_SIMD_H
+#define CLTE_SIMD_H
+
+#include <stdint.h>
+#include <stdlib.h>
+
+typedef float vfloat __attribute__((vector_size(32), aligned(4), may_alias));
+typedef int32_t vint __attribute__((vector_size(32), aligned(4), may_alias));
+
+#define vload(p) (*(const vfloat *)(p))
+#define vstore(p, v) (*(vfloat *)(p) = (v))
+#define viload(p) (*(const vint *)(p))
+#define vistore(p, v) (*(vint *)(p) = (v))
+
+#if defined(__clang__)
+#define VSHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#else
+#define VSHUFFLE(a, b, ...) __builtin_shuffle(a, b, (vint){__VA_ARGS__})
+#endif
+
+static inline vfloat vfill(float x) { return x - (vfloat){0}; }
+static inline vint vifill(int32_t x) { return x - (vint){0}; }
+
+/* Masks have all bits set in the lanes where the comparison holds. */
+static inline vint vless(vfloat a, vfloat b) { return a < b; }
+static inline vint viequal(vint a, vint b) { return a == b; }
+static inline vfloat vselect(vint mask, vfloat a, vfloat b) {
+    return (vfloat)((mask & (vint)a) | (~mask & (vint)b));
+}
+
+/* Compilers turn these lane loops into one instruction each. */
+static inline vfloat vmax(vfloat a, vfloat b) {
+    for (int k = 0; k < 8; k++) a[k] = a[k] > b[k] ? a[k] : b[k];
+    return a;
+}
+static inline vfloat vmin(vfloat a, vfloat b) {
+    for (int k = 0; k < 8; k++) a[k] = a[k] < b[k] ? a[k] : b[k];
+    return a;
+}
+
+static inline float vsum(vfloat v) {
+    v += VSHUFFLE(v, v, 4, 5, 6, 7, 0, 1, 2, 3);
+    v += VSHUFFLE(v, v, 2, 3, 0, 1, 6, 7, 4, 5);
+    return v[0] + v[1];
+}
+
+/* Copy an 8 x 8 block, rows to columns. */
+static inline void vtranspose(const float *in, long in_stride, float *out, long out_stride) {
+    vfloat a[8], b[8];
+    for (int k = 0; k < 8; k += 2) {
+        vfloat x = vload(in + k * in_stride), y = vload(in + (k + 1) * in_stride);
+        a[k] = VSHUFFLE(x, y, 0, 8, 1, 9, 4, 12, 5, 13);
+        a[k + 1] = VSHUFFLE(x, y, 2, 10, 3, 11, 6, 14, 7, 15);
+    }
+    for (int k = 0; k < 4; k++) {
+        int row = k / 2 * 4 + k % 2;
+        b[2 * k] = VSHUFFLE(a[row], a[row + 2], 0, 1, 8, 9, 4, 5, 12, 13);
+        b[2 * k + 1] = VSHUFFLE(a[row], a[row + 2], 2, 3, 10, 11, 6, 7, 14, 15);
+    }
+    for (int k = 0; k < 4; k++) {
+        vstore(out + k * out_stride, VSHUFFLE(b[k], b[k + 4], 0, 1, 2, 3, 8, 9, 10, 11));
+        vstore(out + (k + 4) * out_stride, VSHUFFLE(b[k], b[k + 4], 4, 5, 6, 7, 12, 13, 14, 15));
+    }
+}
+
+#if defined(__x86_64__)
+#include <xmmintrin.h>
+
+/* Bit k is set where lane k of the mask is. */
+static inline unsigned vbits(vint mask) {
+    union { vint whole; __m128 half[2]; } parts = {mask};
+    return _mm_movemask_ps(parts.half[0]) | _mm_movemask_ps(parts.half[1]) << 4;
+}
+
+/* CLTE_SIMD=plain forces the plain copy. */
+static inline int use_avx2(void) {
+    const char *choice = getenv("CLTE_SIMD");
+    return __builtin_cpu_supports("avx2") && !(choice && choice[0] == 'p');
+}
+static int clte_avx2;
+__attribute__((constructor)) static void choose_instructions(void) {
+    __builtin_cpu_init();
+    clte_avx2 = use_avx2();
+}
+
+/* Denormal numbers are flushed to zero inside a kernel: they are slow and carry nothing. */
+#define VECTORIZED(kernel)                                                                      \
+    static void kernel(void *);                                                                 \
+    __attribute__((target("avx2,bmi,popcnt"), flatten)) static void kernel##_avx2(void *job) {  \
+        kernel(job);                                                                            \
+    }                                                                                           \
+    static void kernel##_best(void *job) {                                                      \
+        unsigned saved = _mm_getcsr();                                                          \
+        _mm_setcsr(saved | 0x8040);                                                             \
+        (clte_avx2 ? kernel##_avx2 : kernel)(job);                                              \
+        _mm_setcsr(saved);                                                                      \
+    }
+#else
+static inline unsigned vbits(vint mask) {
+    unsigned bits = 0;
+    for (int k = 0; k < 8; k++) bits |= mask[k] & 1u << k;
+    return bits;
+}
+static const int clte_avx2 = 0;
+#define VECTORIZED(kernel)      \
+    static void kernel(void *); \
+    static void kernel##_best(void *job) { kernel(job); }
+#endif
+
+#endif

@@ -1,0 +1,46 @@
+# The vector types of simd.h. Cython takes them for scalars, so + - * / & | work lane by lane.
+#
+# To run a kernel with the best instructions at hand:
+#
+#     cdef extern from *:
+#         "VECTORIZED(my_kernel)"
+#         void my_kernel_best(void* job) noexcept nogil
+#
+#     cdef void my_kernel "my_kernel"(void* job) noexcept nogil: ...
+
+from libc.stdint cimport int32_t, uint64_t
+
+
+cdef extern from "simd.h" nogil:
+    ctypedef float vfloat
+    ctypedef int vint
+
+    const bint clte_avx2
+
+    vfloat vload(const float* address)
+    void vstore(float* address, vfloat value)
+    vint viload(const int32_t* address)
+    void vistore(int32_t* address, vint value)
+    vfloat vfill(float value)
+    vint vifill(int32_t value)
+    vint vless(vfloat a, vfloat b)
+    vint viequal(vint a, vint b)
+    vfloat vselect(vint mask, vfloat where_set, vfloat elsewhere)
+    vfloat vmax(vfloat a, vfloat b)
+    vfloat vmin(vfloat a, vfloat b)
+    float vsum(vfloat value)
+    unsigned vbits(vint mask)
+    void vtranspose(const float* block, long stride, float* out, long out_stride)
+
+    int popcount "__builtin_popcountll"(uint64_t bits)
+    int lowest_bit "__builtin_ctzll"(uint64_t bits)
+    void prefetch "__builtin_prefetch"(const void* address)
+
+
+cdef enum:
+    LANES = 8
+
+
+cdef inline Py_ssize_t padded(Py_ssize_t length) noexcept nogil:
+    """The length rounded up to whole vectors."""
+    return (length + LANES - 1) & -LANES

@@ -1,0 +1,1 @@
+"""Labelled sets, thresholds, folds and metrics (thesis 5.2)."""

@@ -1,0 +1,60 @@
+"""Every way to judge a pair, by name. A method's module is imported when it is asked for."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from clte_fast.errors import UsageError
+from clte_fast.methods.base import Method
+
+if TYPE_CHECKING:
+    from clte_fast.model import Model
+
+__all__ = ["METHODS", "Method", "load_method"]
+
+# Name -> module and class, and the options that the name stands for.
+METHODS: dict[str, tuple[str, dict[str, Any]]] = {
+    "translation": ("translation.Translation", {}),
+    "lex-ed-111": ("word_edit.WordEdit", {}),
+    "lex-ed-101": ("word_edit.WordEdit", {"delete": 0.0}),
+    "lex-nown": ("vector_space.VectorSpace", {}),
+    "lex-wn-lin": ("vector_space.VectorSpace", {"wordnet": "lin"}),
+    "lex-wn-lch": ("vector_space.VectorSpace", {"wordnet": "lch"}),
+    "synalign": ("synalign.SynAlign", {}),
+    "triples": ("triples.Triples", {}),
+    "tree-edit": ("tree_edit.TreeEdit", {}),
+    "phrasal": ("phrasal.Phrasal", {}),
+    "skeleton": ("skeleton.Skeleton", {}),
+    "altn": ("altn.Altn", {}),
+    "combined": ("combined.Combined", {}),
+}
+
+
+def load_method(name: str, model: "Model") -> Method:
+    """The method of that name. Options may follow a colon: `lex-ed-111:delete=0.5,insert=2`."""
+    family, _, typed = name.partition(":")
+    if family not in METHODS:
+        raise UsageError(f"there is no method {family!r}; choose from {', '.join(METHODS)}")
+    place, preset = METHODS[family]
+    module, _, class_name = place.partition(".")
+    kind = getattr(import_module(f"{__name__}.{module}"), class_name)
+    defaults = {**(kind.__init__.__kwdefaults__ or {}), **preset}
+    options = dict(_option(family, text, defaults) for text in typed.split(",") if text)
+    # Each setting has one spelling, since what `fit` learns is stored under it.
+    changed = ",".join(
+        f"{key}={value:g}" if isinstance(value, float) else f"{key}={value}"
+        for key, value in sorted(options.items())
+        if value != defaults[key]
+    )
+    method: Method = kind(model, f"{family}:{changed}" if changed else family, **defaults | options)
+    return method
+
+
+def _option(family: str, text: str, defaults: dict[str, Any]) -> tuple[str, Any]:
+    key, _, value = (part.strip() for part in text.partition("="))
+    if key not in defaults:
+        known = f"its options are {', '.join(defaults)}" if defaults else "it has none"
+        raise UsageError(f"{family} has no option {key!r}; {known}")
+    try:
+        return key, type(defaults[key])(value)
+    except ValueError:
+        raise UsageError(f"{family}: {key} must be a number, not {value!r}") from None

@@ -7,6 +7,8 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from clte_fast._core.ragged import gather
+
 
 def offsets_of(lengths: ArrayLike) -> NDArray[np.int64]:
     """Where rows of these lengths start, and where the last one ends."""
@@ -28,9 +30,7 @@ class Ragged:
     @classmethod
     def gather(cls, values: NDArray[Any], starts: NDArray[Any], ends: NDArray[Any]) -> Self:
         """The rows values[starts[k]:ends[k]]."""
-        lengths = ends - starts
-        offsets = offsets_of(lengths)
-        return cls(values[np.arange(offsets[-1]) + np.repeat(starts - offsets[:-1], lengths)], offsets)
+        return cls(*gather(values, starts, ends))
 
     @classmethod
     def concatenate(cls, parts: Sequence["Ragged"]) -> Self:

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from clte_fast.errors import DataError
 from clte_fast.ragged import offsets_of
+
+if TYPE_CHECKING:
+    from clte_fast.syntax.trees import Trees
 
 # A chunk takes some tens of milliseconds: long enough to hide the pool, short enough for Ctrl-C.
 CHUNK_PAIRS = 8192
@@ -52,10 +55,15 @@ class Texts:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Pairs:
-    """Sources and their targets. For entailment, the text is the source."""
+    """Sources and their targets. For entailment, the text is the source.
+
+    `records` are the lines of a one-file corpus as they were read, for writing out again.
+    """
 
     sources: Texts
     targets: Texts
+    records: Texts | None = None
+    trees: "tuple[Trees, Trees] | None" = None
 
     def __post_init__(self) -> None:
         if len(self.sources) != len(self.targets):
@@ -69,4 +77,10 @@ class Pairs:
         return len(self.sources)
 
     def take(self, rows: Any) -> Self:
-        return replace(self, sources=self.sources.take(rows), targets=self.targets.take(rows))
+        return replace(
+            self,
+            sources=self.sources.take(rows),
+            targets=self.targets.take(rows),
+            records=None if self.records is None else self.records.take(rows),
+            trees=self.trees and (self.trees[0].take(rows), self.trees[1].take(rows)),
+        )

@@ -1,0 +1,1 @@
+"""The compiled kernels that are useful by themselves, singly and in batches."""

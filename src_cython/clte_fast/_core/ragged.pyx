@@ -1,0 +1,32 @@
+"""Copying rows out of a flat array."""
+
+from libc.stdint cimport int64_t, uint8_t
+from libc.string cimport memcpy
+
+import numpy as np
+
+
+def gather(values, starts, ends):
+    """Join values[starts[k]:ends[k]] for every k. Returns the new values and their offsets."""
+    cdef const int64_t[::1] first = np.ascontiguousarray(starts, np.int64)
+    cdef const int64_t[::1] last = np.ascontiguousarray(ends, np.int64)
+    cdef Py_ssize_t k, count = first.shape[0], size = len(values)
+    if last.shape[0] != count:
+        raise ValueError("starts and ends differ in length")
+    offsets = np.zeros(count + 1, np.int64)
+    cdef int64_t[::1] place = offsets
+    for k in range(count):
+        if not 0 <= first[k] <= last[k] <= size:
+            raise ValueError("offsets must lie within the values")
+        place[k + 1] = place[k] + last[k] - first[k]
+    joined = np.empty((place[count], *values.shape[1:]), values.dtype)
+    if not joined.size:
+        return joined, offsets
+    cdef const uint8_t[::1] source = np.ascontiguousarray(values).reshape(-1).view(np.uint8)
+    cdef uint8_t[::1] out = joined.reshape(-1).view(np.uint8)
+    cdef Py_ssize_t width = source.shape[0] // size
+    with nogil:
+        for k in range(count):
+            memcpy(&out[0] + place[k] * width, &source[0] + first[k] * width,
+                   (last[k] - first[k]) * width)
+    return joined, offsets

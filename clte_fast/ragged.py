@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from clte_fast._core.ragged import gather
+from clte_fast._core.ragged import gather, tally
 
 
 def offsets_of(lengths: ArrayLike) -> NDArray[np.int64]:
@@ -63,3 +63,7 @@ class Ragged:
     def keep(self, mask: NDArray[np.bool_]) -> Self:
         """The same rows, with only the values where the mask is true."""
         return type(self)(self.values[mask], offsets_of(mask)[self.offsets])
+
+    def counts(self, bound: int) -> NDArray[np.int64]:
+        """How often each id below `bound` occurs."""
+        return tally(self.values, bound)

@@ -1,6 +1,6 @@
-"""Copying rows out of a flat array."""
+"""Copying and counting the rows of a flat array."""
 
-from libc.stdint cimport int64_t, uint8_t
+from libc.stdint cimport uint8_t
 from libc.string cimport memcpy
 
 import numpy as np
@@ -30,3 +30,15 @@ def gather(values, starts, ends):
             memcpy(&out[0] + place[k] * width, &source[0] + first[k] * width,
                    (last[k] - first[k]) * width)
     return joined, offsets
+
+
+def tally(const int32_t[::1] ids not None, Py_ssize_t bound):
+    """np.bincount, without its 64-bit copy of the ids and without the GIL."""
+    check_ids(ids, bound)
+    counts = np.zeros(bound, np.int64)
+    cdef int64_t[::1] out = counts
+    cdef Py_ssize_t k
+    with nogil:
+        for k in range(ids.shape[0]):
+            out[ids[k]] += 1
+    return counts

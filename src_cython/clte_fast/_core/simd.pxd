@@ -44,3 +44,12 @@ cdef enum:
 cdef inline Py_ssize_t padded(Py_ssize_t length) noexcept nogil:
     """The length rounded up to whole vectors."""
     return (length + LANES - 1) & -LANES
+
+
+cdef inline uint64_t above(const float* values, Py_ssize_t count, float floor) noexcept nogil:
+    """A bit for each of 1 to 64 values that is above the floor. Reads whole vectors."""
+    cdef uint64_t bits = 0
+    cdef Py_ssize_t k
+    for k in range(0, count, 8):
+        bits |= <uint64_t>vbits(vless(vfill(floor), vload(values + k))) << k
+    return bits & ~0ULL >> 64 - count

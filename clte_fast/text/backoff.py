@@ -1,0 +1,77 @@
+"""The training corpus's words, and what a rare or unseen word falls back on."""
+
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clte_fast._core.lexemes import Describer, stems_of
+from clte_fast._core.vocabulary import Vocabulary
+from clte_fast.model_file import Section
+from clte_fast.text.tokenizer import Tokenizer
+from clte_fast.text.tokens import Tokens
+
+STEM_LETTERS = 5
+# A word this frequent is a unit by itself, and not one more form of its stem.
+OWN_UNIT_FROM = 100
+SPLIT_BELOW = 30
+SHORTEST_PART = 4
+
+Lexemes = NDArray[Any]
+
+
+class Backoff:
+    """Maps any word to one or two units: the classes of words that the aligner counts."""
+
+    def __init__(self, section: Section, tokenizer: Tokenizer) -> None:
+        arrays = section.arrays
+        self.section = section
+        self.words = Vocabulary.from_arrays(arrays["words"], arrays["word_offsets"])
+        self.counts = arrays["counts"]
+        self.units = int(arrays["word_units"].max(initial=0)) + 1
+        self._tokenizer = tokenizer
+        self._describer = Describer(
+            self.words,
+            self.counts,
+            arrays["word_units"],
+            Vocabulary.from_arrays(arrays["stems"], arrays["stem_offsets"]),
+            arrays["stem_units"],
+            **section.settings,
+        )
+
+    @classmethod
+    def learn(cls, sample: Tokens, tokenizer: Tokenizer) -> Self:
+        words = sample.words
+        counts = np.stack([side.counts(len(words)) for side in sample.sides], axis=1)
+        stems, stem_ids = stems_of(words, tokenizer.kinds(words), STEM_LETTERS)
+
+        # Each language's commonest form stays with its stem, and lends its counts to rare forms.
+        frequent = np.flatnonzero(counts.max(axis=1) >= OWN_UNIT_FROM)
+        frequent = frequent[np.argsort(-counts[frequent].max(axis=1), kind="stable")]
+        groups = 2 * stem_ids[frequent] + counts[frequent].argmax(axis=1)
+        own = np.delete(frequent, np.unique(groups, return_index=True)[1])
+        classes = stem_ids.copy()
+        classes[own] = len(stems) + np.arange(len(own))
+
+        # Units are numbered from 1 by falling frequency, which keeps the busy ones in the cache.
+        order = np.argsort(-np.bincount(classes, counts.sum(axis=1)), kind="stable")
+        units = np.empty(len(order), np.int32)
+        units[order] = np.arange(1, len(order) + 1)
+
+        arrays = {
+            "counts": counts.astype(np.float32),
+            "word_units": units[classes],
+            "stem_units": units[: len(stems)],
+        }
+        arrays["words"], arrays["word_offsets"] = words.arrays()
+        arrays["stems"], arrays["stem_offsets"] = stems.arrays()
+        settings = {
+            "stem_letters": STEM_LETTERS,
+            "shortest_part": SHORTEST_PART,
+            "split_below": SPLIT_BELOW,
+        }
+        return cls(Section(arrays, settings), tokenizer)
+
+    def describe(self, words: Vocabulary) -> Lexemes:
+        """A record for each word: its pieces with their units, its counts, kind and length."""
+        return self._describer.describe(words, self._tokenizer.kinds(words))

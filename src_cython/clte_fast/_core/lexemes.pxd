@@ -1,0 +1,37 @@
+# What the kernels know of a word, worked out once per word of a batch.
+
+from libc.stdint cimport int32_t, uint8_t, uint64_t
+
+
+cdef struct Piece:  # a word, or one half of a compound
+    uint64_t signature  # a bit for each of its letter pairs; 0 if it is too short for cognates
+    int32_t unit  # what the aligner takes it for: itself, its stem, or 0 if it is unknown
+    int32_t identity  # equal for equal strings
+
+
+cdef struct Lexeme:  # the same as the dtype LEXEME
+    Piece pieces[2]
+    float counts[2]  # its occurrences in the training sources and targets
+    float spelling[2]  # how well its letters fit each side's language; see spelling.pyx
+    int32_t piece_count
+    int32_t kind
+    int32_t length  # in letters
+    int32_t spare
+
+
+cdef inline Lexeme* lexemes_of(array, Py_ssize_t units) except? NULL:
+    """View an array of dtype LEXEME whose units are below `units`. The caller keeps it alive."""
+    cdef const uint8_t[::1] raw = array.view("u1")
+    cdef Lexeme* lexemes = <Lexeme*>&raw[0] if raw.shape[0] else NULL
+    cdef Py_ssize_t k, count = len(array)
+    if <size_t>raw.shape[0] != count * sizeof(Lexeme):
+        raise ValueError("not an array of lexemes")
+    with nogil:
+        for k in range(count):
+            if not (
+                1 <= lexemes[k].piece_count <= 2
+                and 0 <= lexemes[k].pieces[0].unit < units
+                and 0 <= lexemes[k].pieces[1].unit < units
+            ):
+                raise ValueError("the lexemes do not belong to this model")
+    return lexemes

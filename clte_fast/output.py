@@ -68,6 +68,15 @@ def refuse_overwriting(
             taken[_identity(path)] = "another output"
 
 
+def check_writable(outputs: Iterable[PathLike | None]) -> None:
+    """Raise now, and not after a long run, if an output's folder is missing."""
+    for path in filter(None, outputs):
+        if os.path.isdir(path):
+            raise UsageError(f"{path} is a folder; name an output file")
+        if not Path(path).parent.is_dir():
+            raise UsageError(f"cannot write {path}: the folder {Path(path).parent} does not exist")
+
+
 def _identity(path: PathLike) -> object:
     try:
         status = os.stat(0 if path == "-" else path)

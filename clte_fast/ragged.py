@@ -37,6 +37,13 @@ class Ragged:
         lengths = np.concatenate([part.lengths for part in parts])
         return cls(np.concatenate([part.values for part in parts]), offsets_of(lengths))
 
+    @classmethod
+    def join(cls, parts: Sequence["Ragged"]) -> Self:
+        """Row k is row k of each part, one after another."""
+        order = np.arange(sum(map(len, parts))).reshape(len(parts), -1).T.ravel()
+        joined = cls.concatenate(parts).take(order)
+        return cls(joined.values, joined.offsets[:: len(parts)].copy())
+
     def __len__(self) -> int:
         return len(self.offsets) - 1
 
@@ -63,6 +70,10 @@ class Ragged:
     def keep(self, mask: NDArray[np.bool_]) -> Self:
         """The same rows, with only the values where the mask is true."""
         return type(self)(self.values[mask], offsets_of(mask)[self.offsets])
+
+    def sums(self, values: NDArray[Any]) -> NDArray[np.int64]:
+        """Each row's sum of `values`, which has a whole number for each of its own."""
+        return np.diff(offsets_of(values)[self.offsets])
 
     def counts(self, bound: int) -> NDArray[np.int64]:
         """How often each id below `bound` occurs."""

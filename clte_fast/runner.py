@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from typing import Self, TypeVar
 
@@ -49,3 +49,11 @@ class Runner:
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()
+
+
+def map_chunks(
+    work: Callable[[Chunk], Result], chunks: Sequence[Chunk], threads: int | None = None
+) -> list[Result]:
+    """For a batch that is already in memory. A single chunk starts no thread."""
+    with Runner(threads if len(chunks) > 1 else min(1, threads or 1)) as runner:
+        return list(runner.map(work, chunks))

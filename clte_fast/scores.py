@@ -29,6 +29,7 @@ class Reason(IntEnum):
     OMISSION = 7
     ADDITION = 8
     MISMATCH = 9
+    MARKUP = 10
 
 
 LABELS = np.array([label.name.lower() if label else "" for label in Label])
@@ -47,6 +48,8 @@ class Scores:
 
     @classmethod
     def concatenate(cls, parts: Sequence["Scores"]) -> Self:
+        if len(parts) == 1 and isinstance(parts[0], cls):
+            return parts[0]
         names = [field.name for field in fields(cls)]
         return cls(*(np.concatenate([getattr(part, name) for part in parts]) for name in names))
 

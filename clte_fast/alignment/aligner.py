@@ -13,7 +13,6 @@ from clte_fast.ragged import Ragged
 from clte_fast.text import Tokens
 from clte_fast.text.backoff import Backoff, Lexemes
 
-LINK_THRESHOLD = 0.1
 TABLE_ARRAYS = ("offsets", "partners", "counts", "facts")
 
 
@@ -60,7 +59,7 @@ class Aligner:
     ) -> Ragged:
         """Sorted (source token, target token) rows for each pair."""
         if symmetrize == "posterior":
-            return Ragged(*links.agreed(self.batch(tokens, lexemes), LINK_THRESHOLD))
+            return Ragged(*links.agreed(self.batch(tokens, lexemes)))
         return merge(*self.directions(tokens, lexemes), symmetrize)
 
     def directions(self, tokens: Tokens, lexemes: Lexemes | None = None) -> tuple[Ragged, Ragged]:

@@ -6,7 +6,8 @@ have grown by a fixed factor. So every pair is counted once, as the scorer assum
 summed in input order against a frozen table, so that threads do not change the result.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,23 +16,25 @@ from clte_fast._core.counts import Counts
 from clte_fast._core.expectation import expect
 from clte_fast._core.posteriors import JUMP_WIDTHS, Table
 from clte_fast.alignment.aligner import Aligner
-from clte_fast.progress import Progress
+from clte_fast.progress import Advance, Progress
+from clte_fast.ragged import Ragged
 from clte_fast.runner import Runner
 from clte_fast.text import Tokens
 from clte_fast.text.backoff import Backoff, Lexemes
+
+if TYPE_CHECKING:
+    from clte_fast._core.expectation import Expected
 
 WARM_UP_PAIRS = 10_000
 GROWTH = 1.5
 SLICE_PAIRS = 512
 # The table stays sparse: smaller posteriors are not counted, and smaller counts are not frozen.
-LEAST_POSTERIOR = 0.005
-LEAST_COUNT = 0.01
+LEAST_POSTERIOR = 0.01
+LEAST_COUNT = 0.03
 LEAST_SHARE = 0.001
-RATE_PRIOR = 2.0
-SMOOTHING = 20.0
+# A word's prior odds of coming from null are this, times the share of its occurrences unlinked.
 NULL_ODDS = 0.2
-TENSION = 8.0
-POWER = 1.0
+RATE_PRIOR = 2.0
 
 
 @dataclass(frozen=True)
@@ -45,67 +48,82 @@ class Recipe:
 
 
 RECIPES = {
-    "joint": Recipe(2, 3, agree=True, tension=TENSION, identity_count=1.0, cognate_count=1.0),
+    "joint": Recipe(3, 2, agree=True, tension=6.0, identity_count=3.0, cognate_count=2.0),
     "ibm1": Recipe(5, 0),
     "hmm": Recipe(5, 5),
 }
 
 
-def train_aligner(
-    recipe: Recipe,
-    sample: Tokens,
-    lexemes: Lexemes,
-    backoff: Backoff,
-    runner: Runner,
-    progress: Progress,
-) -> Aligner:
-    warm = min(len(sample), WARM_UP_PAIRS)
-    rounds = recipe.model_one_rounds + recipe.hmm_rounds
-    advance = progress.stage("Learning to align", (rounds - 1) * warm + len(sample))
-    frequencies = _key_frequencies(lexemes, backoff.units)
-    settings = {
-        "smoothing": SMOOTHING,
-        "null_odds": NULL_ODDS,
-        "identity_count": recipe.identity_count,
-        "cognate_count": recipe.cognate_count,
-        "tension": recipe.tension,
-        "hmm": False,
-    }
-    jumps = _normalized(np.tile([*(0.5 ** abs(np.array(JUMP_WIDTHS) - 1)), 0.5], (2, 1)))
+class Trainer:
+    """Trains one aligner. With `keep_links`, `links` ends as the links of the whole sample."""
 
-    def fresh_counts() -> list[Counts]:
-        return [Counts(len(frequencies)) for _ in range(1 if recipe.agree else 2)]
+    def __init__(
+        self,
+        recipe: Recipe,
+        sample: Tokens,
+        lexemes: Lexemes,
+        backoff: Backoff,
+        keep_links: bool = False,
+    ) -> None:
+        self.recipe, self.sample, self.lexemes, self.backoff = recipe, sample, lexemes, backoff
+        self.keep_links = keep_links
+        self.frequencies = _key_frequencies(lexemes, backoff.units)
+        self.jumps = _normalized(np.tile([*0.5 ** abs(np.array(JUMP_WIDTHS) - 1), 0.5], (2, 1)))
+        self._forget()
 
-    def frozen(seen: int) -> Aligner:
-        tables = [_freeze(each, frequencies, seen / len(sample)) for each in counts]
-        return Aligner(backoff, tables, jumps, dict(settings))
+    def train(self, runner: Runner, progress: Progress) -> Aligner:
+        size, warm = len(self.sample), min(len(self.sample), WARM_UP_PAIRS)
+        rounds = [False] * self.recipe.model_one_rounds + [True] * self.recipe.hmm_rounds
+        advance = progress.stage("Learning to align", (len(rounds) - 1) * warm + size)
+        for hmm in rounds:
+            aligner = self._frozen(hmm)
+            self._forget()
+            jump_counts = self._count(aligner, warm, hmm, runner, advance)
+            if hmm:
+                self.jumps = _normalized(jump_counts + 1)
+        while self.seen < size:
+            end = min(size, int(self.seen * GROWTH))
+            self._count(self._frozen(rounds[-1]), end, False, runner, advance)
+        return self._frozen(rounds[-1])
 
-    def count(aligner: Aligner, start: int, end: int, with_jumps: bool) -> NDArray[np.float64]:
-        def work(first: int):
-            part = sample.take(slice(first, min(first + SLICE_PAIRS, end)))
-            batch = aligner.batch(part, lexemes)
-            return len(part), *expect(batch, recipe.agree, LEAST_POSTERIOR, with_jumps)
+    def _forget(self) -> None:
+        self.counts = [Counts(len(self.frequencies)) for _ in range(2 - self.recipe.agree)]
+        self.links: list[Ragged] = []
+        self.seen = 0
 
-        jump_counts = np.zeros(jumps.shape)
-        for size, lists, found in runner.map(work, range(start, end, SLICE_PAIRS)):
-            for each, (keys, values) in zip(counts, lists, strict=True):
-                each.add(keys, values**POWER)
-            jump_counts += found
-            advance(size)
+    def _count(
+        self, aligner: Aligner, end: int, with_jumps: bool, runner: Runner, advance: Advance
+    ) -> NDArray[np.float64]:
+        """Add the expected links of the pairs up to `end`, and return their expected jumps."""
+
+        def work(first: int) -> "Expected":
+            part = self.sample.take(slice(first, min(first + SLICE_PAIRS, end)))
+            batch = aligner.batch(part, self.lexemes)
+            return expect(batch, self.recipe.agree, LEAST_POSTERIOR, with_jumps, self.keep_links)
+
+        jump_counts = np.zeros(self.jumps.shape)
+        for lists, jumps, links in runner.map(work, range(self.seen, end, SLICE_PAIRS)):
+            for counts, found in zip(self.counts, lists, strict=True):
+                counts.add(*found)
+            jump_counts += jumps
+            self.links.append(Ragged(*links))
+            advance(len(self.links[-1]))
+        self.seen = end
         return jump_counts
 
-    counts, seen = fresh_counts(), 0
-    for number in range(rounds):
-        settings["hmm"] = hmm = number >= recipe.model_one_rounds
-        aligner, counts, seen = frozen(seen), fresh_counts(), warm
-        jump_counts = count(aligner, 0, warm, with_jumps=hmm)
-        if hmm:
-            jumps = _normalized(jump_counts + 1)
-    while seen < len(sample):
-        end = min(len(sample), int(seen * GROWTH))
-        count(frozen(seen), seen, end, with_jumps=False)
-        seen = end
-    return frozen(seen)
+    def _frozen(self, hmm: bool) -> Aligner:
+        settings = {
+            # The best smoothing grows with the corpus: 5 for a thousand pairs, 29 for 350,000.
+            "smoothing": round(5 * (len(self.sample) / 1000) ** 0.3, 1),
+            "null_odds": NULL_ODDS,
+            "identity_count": self.recipe.identity_count,
+            "cognate_count": self.recipe.cognate_count,
+            "tension": self.recipe.tension,
+            "hmm": hmm,
+        }
+        share = self.seen / len(self.sample)
+        tables = [_freeze(counts, self.frequencies, share) for counts in self.counts]
+        return Aligner(self.backoff, tables, self.jumps, settings)
 
 
 def _normalized(jump_counts: NDArray[np.float64]) -> NDArray[np.float32]:

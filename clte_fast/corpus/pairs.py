@@ -11,11 +11,14 @@ from clte_fast.errors import DataError
 from clte_fast.ragged import offsets_of
 
 if TYPE_CHECKING:
-    from clte_fast.syntax.trees import Trees
+    from clte_fast.syntax.trees import Parses
 
 # A chunk takes some tens of milliseconds: long enough to hide the pool, short enough for Ctrl-C.
 CHUNK_PAIRS = 8192
+SMALLEST_CHUNK = 1024
 CHUNK_BYTES = 1 << 20
+
+Column = Iterable[str]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -32,14 +35,21 @@ class Texts:
         return cls(b"".join(texts), offsets[:-1], offsets[1:])
 
     @classmethod
-    def from_strings(cls, texts: Iterable[str]) -> Self:
-        return cls.from_bytes(list(map(str.encode, texts)))
+    def from_strings(cls, texts: Column) -> Self:
+        """From a list, or a pandas, Arrow or NumPy column, whose missing values count as empty."""
+        if isinstance(texts, str):
+            texts = [texts]
+        strings = texts.to_pylist() if hasattr(texts, "to_pylist") else list(texts)
+        try:
+            return cls.from_bytes(list(map(str.encode, strings)))
+        except (TypeError, UnicodeEncodeError):
+            return cls.from_bytes(list(map(_encode, strings, range(len(strings)))))
 
     def __len__(self) -> int:
         return len(self.starts)
 
     def __getitem__(self, index: int) -> str:
-        return self.data[self.starts[index] : self.ends[index]].decode()
+        return self.data[self.starts[index] : self.ends[index]].decode(errors="replace")
 
     def __iter__(self) -> Iterator[str]:
         return map(self.__getitem__, range(len(self)))
@@ -57,21 +67,25 @@ class Texts:
 class Pairs:
     """Sources and their targets. For entailment, the text is the source.
 
-    `records` are the lines of a one-file corpus as they were read, for writing out again.
+    `records` are the lines of a one-file corpus as they were read, for writing out again. `bad`
+    marks the lines that could not be read.
     """
 
     sources: Texts
     targets: Texts
     records: Texts | None = None
-    trees: "tuple[Trees, Trees] | None" = None
+    trees: "tuple[Parses, Parses] | None" = None
+    bad: NDArray[np.bool_] | None = None
 
     def __post_init__(self) -> None:
         if len(self.sources) != len(self.targets):
             raise DataError(f"{len(self.sources):,} sources, but {len(self.targets):,} targets")
 
     @classmethod
-    def from_strings(cls, sources: Iterable[str], targets: Iterable[str]) -> Self:
-        return cls(Texts.from_strings(sources), Texts.from_strings(targets))
+    def from_strings(
+        cls, sources: Column, targets: Column, trees: "tuple[Parses, Parses] | None" = None
+    ) -> Self:
+        return cls(Texts.from_strings(sources), Texts.from_strings(targets), trees=trees)
 
     def __len__(self) -> int:
         return len(self.sources)
@@ -83,4 +97,23 @@ class Pairs:
             targets=self.targets.take(rows),
             records=None if self.records is None else self.records.take(rows),
             trees=self.trees and (self.trees[0].take(rows), self.trees[1].take(rows)),
+            bad=None if self.bad is None else self.bad[rows],
         )
+
+    def chunks(self) -> list[Self]:
+        """The pairs in pieces that threads can share; always at least one."""
+        if len(self) <= SMALLEST_CHUNK:
+            return [self]
+        size = int(np.clip(len(self) // 16, SMALLEST_CHUNK, CHUNK_PAIRS))
+        return [self.take(slice(start, start + size)) for start in range(0, len(self), size)]
+
+
+def _encode(text: object, index: int) -> bytes:
+    if text is None or str(text) in ("nan", "<NA>") and not isinstance(text, str):
+        return b""
+    if not isinstance(text, str):
+        raise DataError(f"text {index} is {type(text).__name__}, not str")
+    try:
+        return text.encode()
+    except UnicodeEncodeError:
+        raise DataError(f"text {index} holds a lone surrogate, so it is not valid Unicode") from None

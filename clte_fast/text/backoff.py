@@ -5,7 +5,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from clte_fast._core.lexemes import Describer, stems_of
+from clte_fast._core.lexemes import Describer, count_trigrams, stems_of
 from clte_fast._core.vocabulary import Vocabulary
 from clte_fast.model_file import Section
 from clte_fast.text.tokenizer import Tokenizer
@@ -13,8 +13,8 @@ from clte_fast.text.tokens import Tokens
 
 STEM_LETTERS = 5
 # A word this frequent is a unit by itself, and not one more form of its stem.
-OWN_UNIT_FROM = 100
-SPLIT_BELOW = 30
+OWN_UNIT_FROM = 200
+SPLIT_BELOW = 100
 SHORTEST_PART = 4
 
 Lexemes = NDArray[Any]
@@ -36,6 +36,7 @@ class Backoff:
             arrays["word_units"],
             Vocabulary.from_arrays(arrays["stems"], arrays["stem_offsets"]),
             arrays["stem_units"],
+            arrays["trigrams"],
             **section.settings,
         )
 
@@ -58,7 +59,9 @@ class Backoff:
         units = np.empty(len(order), np.int32)
         units[order] = np.arange(1, len(order) + 1)
 
+        trigrams = count_trigrams(words, np.sqrt(counts, dtype=np.float32))
         arrays = {
+            "trigrams": np.log(trigrams / trigrams.sum(axis=0) + 1e-6).astype(np.float32),
             "counts": counts.astype(np.float32),
             "word_units": units[classes],
             "stem_units": units[: len(stems)],

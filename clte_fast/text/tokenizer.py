@@ -29,12 +29,16 @@ class Tokenizer:
         refused = np.zeros(len(pairs), np.uint8)
         too_long = np.zeros(len(pairs), np.bool_)
         for texts in (pairs.sources, pairs.targets):
+            if pairs.bad is not None:
+                texts = Texts(texts.data, texts.starts, np.where(pairs.bad, texts.starts, texts.ends))
             ids, offsets, where, over = self._alphabet.encode(texts, words, positions)
             sides.append(Ragged(ids, offsets))
             places.append(Ragged(where, offsets))
             refused[offsets[1:] == offsets[:-1]] = Reason.EMPTY
             too_long |= over
         refused[too_long] = Reason.TOO_LONG
+        if pairs.bad is not None:
+            refused[pairs.bad] = Reason.BAD_LINE
         kept = (places[0], places[1]) if positions else None
         return Tokens(words, sides[0], sides[1], refused, kept)
 
@@ -51,6 +55,7 @@ class Tokenizer:
         """The Kind of each word."""
         return self._alphabet.kinds(words)
 
-    def fingerprints(self, tokens: Tokens) -> NDArray[np.uint64]:
-        """A hash of each pair's words, without its numbers and symbols."""
+    def fingerprints(self, tokens: Tokens) -> tuple[NDArray[np.uint64], NDArray[np.bool_]]:
+        """A hash of each pair's words, without its numbers and symbols; and whether its two sides
+        have the same words."""
         return self._alphabet.fingerprints(tokens)

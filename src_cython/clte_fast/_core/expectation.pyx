@@ -3,6 +3,7 @@
 from libc.stdint cimport uint32_t, uint64_t
 
 from clte_fast._core.hmm cimport WIDTHS
+from clte_fast._core.links cimport Collector
 from clte_fast._core.posteriors cimport Batch, Pair
 from clte_fast._core.simd cimport above, lowest_bit, padded
 
@@ -23,8 +24,9 @@ cdef struct Job:
     Py_ssize_t used
 
 
-def expect(Batch batch not None, bint agree, float floor, bint count_jumps):
-    """The (keys, values) of every posterior above `floor`, and the expected jumps.
+def expect(Batch batch not None, bint agree, float floor, bint count_jumps, bint link):
+    """The (keys, values) of every posterior above `floor`, the expected jumps, and with `link`
+    the links that the directions agree on.
 
     With `agree` there is one list, of the two directions' products (Liang, Taskar and Klein
     2006). Otherwise there is one for each side.
@@ -34,8 +36,10 @@ def expect(Batch batch not None, bint agree, float floor, bint count_jumps):
     jumps = np.zeros((2, WIDTHS + 1))
     cdef double[:, ::1] jump_counts = jumps
     cdef Job[2] jobs
+    cdef Collector links = Collector(batch.count)
     cdef Py_ssize_t k, side, lists = 1 if agree else 2, needed
     cdef Py_ssize_t[2] room = [0, 0]
+    cdef bint aligned
     cdef uint32_t[:, ::1] keys
     cdef float[::1] values
     found = [(np.empty((0, 2), np.uint32), np.empty(0, np.float32))] * lists
@@ -45,9 +49,11 @@ def expect(Batch batch not None, bint agree, float floor, bint count_jumps):
     try:
         with nogil:
             for k in range(batch.count):
-                if not batch.align(k, False):
-                    continue
-                for side in range(lists):
+                aligned = batch.align(k, False)
+                if aligned and link:
+                    links.add_agreed(batch.pair)
+                links.end_pair()
+                for side in range(lists if aligned else 0):
                     needed = jobs[side].used + (
                         batch.pair.sides[0].length * batch.pair.sides[1].length
                     )
@@ -65,7 +71,8 @@ def expect(Batch batch not None, bint agree, float floor, bint count_jumps):
                     collect_best(&jobs[side])
     finally:
         batch.jump_counts = NULL
-    return [tuple([array[:jobs[k].used] for array in found[k]]) for k in range(lists)], jumps
+    counts = [[array[:jobs[k].used] for array in found[k]] for k in range(lists)]
+    return counts, jumps, links.result()
 
 
 cdef grown(array, Py_ssize_t used, Py_ssize_t size):

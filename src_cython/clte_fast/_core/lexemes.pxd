@@ -12,11 +12,11 @@ cdef struct Piece:  # a word, or one half of a compound
 cdef struct Lexeme:  # the same as the dtype LEXEME
     Piece pieces[2]
     float counts[2]  # its occurrences in the training sources and targets
-    float spelling[2]  # how well its letters fit each side's language; see spelling.pyx
+    float spelling[2]  # how well its letters fit each side's language; a mean log frequency
     int32_t piece_count
     int32_t kind
     int32_t length  # in letters
-    int32_t spare
+    int32_t roles  # bits that the scorer sets
 
 
 cdef inline Lexeme* lexemes_of(array, Py_ssize_t units) except? NULL:

@@ -19,35 +19,38 @@ cdef enum:
     STEM_ROOM = 64
     LONGEST_COMPOUND = 64  # bytes
     SHORTEST_COGNATE = 4
+    TRIGRAMS = 1 << 15  # letter triples are hashed to this many
+    SPELT_LETTERS = 32
 
 LEXEME = np.dtype([
     ("pieces", [("signature", "u8"), ("unit", "i4"), ("identity", "i4")], 2),
     ("counts", "f4", 2), ("spelling", "f4", 2),
-    ("piece_count", "i4"), ("kind", "i4"), ("length", "i4"), ("spare", "i4"),
+    ("piece_count", "i4"), ("kind", "i4"), ("length", "i4"), ("roles", "i4"),
 ])
 
 
 @cython.final
 cdef class Describer:
     cdef Vocabulary words, stems
-    cdef const float[:, ::1] counts
+    cdef const float[:, ::1] counts, trigrams
     cdef const int32_t[::1] word_units, stem_units
     cdef int stem_letters, shortest_part
     cdef float split_below
 
     def __cinit__(
         self, Vocabulary words not None, counts not None, word_units not None,
-        Vocabulary stems not None, stem_units not None,
+        Vocabulary stems not None, stem_units not None, trigrams not None,
         int stem_letters, int shortest_part, float split_below,
     ):
         self.words, self.counts, self.word_units = words, counts, word_units
-        self.stems, self.stem_units = stems, stem_units
+        self.stems, self.stem_units, self.trigrams = stems, stem_units, trigrams
         self.stem_letters, self.shortest_part = stem_letters, max(shortest_part, 1)
         self.split_below = split_below
         if (
             counts.shape != (words.size, 2)
             or len(word_units) != words.size
             or len(stem_units) != stems.size
+            or trigrams.shape != (TRIGRAMS, 2)
         ):
             raise ValueError("the vocabulary's arrays do not fit together")
 
@@ -65,7 +68,11 @@ cdef class Describer:
         cdef int32_t id = self.find(word)
         cdef uint8_t[STEM_ROOM] room
         cdef Word[2] halves
-        cdef int k
+        cdef int32_t[SPELT_LETTERS + 1] trigrams
+        cdef int k, side, count = trigrams_of(word, trigrams)
+        for k in range(count):
+            for side in range(2):
+                out.spelling[side] += self.trigrams[trigrams[k], side] / count
         out.kind = kind
         out.piece_count = 1
         out.length = spell(word, &out.pieces[0])
@@ -135,6 +142,35 @@ def stems_of(Vocabulary words not None, const uint8_t[::1] kinds not None, int l
         for k in range(ids.shape[0]):
             ids[k] = add_word(stems, stem_of(word_at(words, k), kinds[k], letters, room))
     return stems, found
+
+
+def count_trigrams(Vocabulary words not None, const float[:, ::1] weights not None):
+    """For each side, the total weight of the words that have each letter triple."""
+    found = np.zeros((TRIGRAMS, 2))
+    cdef double[:, ::1] totals = found
+    cdef int32_t[SPELT_LETTERS + 1] trigrams
+    cdef Py_ssize_t id, k, side
+    if weights.shape[0] != words.size or weights.shape[1] != 2:
+        raise ValueError("each word needs two weights")
+    with nogil:
+        for id in range(weights.shape[0]):
+            for k in range(trigrams_of(word_at(words, id), trigrams)):
+                for side in range(2):
+                    totals[trigrams[k], side] += weights[id, side]
+    return found
+
+
+cdef inline int trigrams_of(Word word, int32_t* out) noexcept nogil:
+    """Hash each letter, and the word's end, with the two letters before it."""
+    cdef Py_ssize_t at = 0
+    cdef uint64_t window = 0
+    cdef int count = 0
+    while at < word.length and count < SPELT_LETTERS:
+        window = window << 21 | next_character(word.text, &at, word.length)
+        out[count] = mix(window << 1) & TRIGRAMS - 1
+        count += 1
+    out[count] = mix(window << 22) & TRIGRAMS - 1
+    return count + 1
 
 
 cdef inline bint is_accent(uint32_t code) noexcept nogil:

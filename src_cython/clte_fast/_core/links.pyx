@@ -4,12 +4,12 @@ Links come and go as (values, offsets): an (i, j) row per link, sorted within ea
 """
 
 cimport cython
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
+from libc.stdint cimport int32_t, uint8_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
 from clte_fast._core.memory cimport reserve
-from clte_fast._core.posteriors cimport Batch, Pair, Side
+from clte_fast._core.posteriors cimport Batch, Side
 from clte_fast._core.ragged cimport check_offsets
 from clte_fast._core.simd cimport above, lowest_bit, padded
 
@@ -28,17 +28,13 @@ cdef enum:
 cdef class Collector:
     """Gathers each pair's links in order and without repeats. They arrive nearly sorted."""
 
-    cdef uint64_t* links
-    cdef Py_ssize_t used, first, capacity, pairs
-    cdef int64_t[::1] offsets
-
     def __cinit__(self, Py_ssize_t count):
         self.offsets = np.zeros(count + 1, np.int64)
 
     def __dealloc__(self):
         free(self.links)
 
-    cdef inline int add(self, uint64_t i, uint64_t j) except -1 nogil:
+    cdef int add(self, uint64_t i, uint64_t j) except -1 nogil:
         cdef uint64_t link = i << 32 | j
         cdef Py_ssize_t k, at = self.used
         while at > self.first and self.links[at - 1] > link:
@@ -51,11 +47,24 @@ cdef class Collector:
             self.used += 1
         return 0
 
-    cdef inline void end_pair(self) noexcept nogil:
+    cdef int add_agreed(self, const Pair* pair) except -1 nogil:
+        """Link where the geometric mean of the two directions' posteriors passes 0.2."""
+        cdef Py_ssize_t i, j, start, n = pair.sides[1].length
+        cdef uint64_t bits
+        for i in range(pair.sides[0].length):
+            for start in range(0, n, 64):
+                bits = above(pair.agreement + i * padded(n) + start, min(n - start, 64), 0.04)
+                while bits:
+                    j = start + lowest_bit(bits)
+                    bits &= bits - 1
+                    self.add(pair.sides[0].tokens[i], pair.sides[1].tokens[j])
+        return 0
+
+    cdef void end_pair(self) noexcept nogil:
         self.pairs += 1
         self.offsets[self.pairs] = self.first = self.used
 
-    cdef result(self):
+    cdef tuple result(self):
         values = np.empty((self.used, 2), np.int32)
         cdef int32_t[:, ::1] out = values
         cdef Py_ssize_t k
@@ -65,25 +74,14 @@ cdef class Collector:
         return values, np.asarray(self.offsets)
 
 
-def agreed(Batch batch not None, float threshold):
-    """Link where the geometric mean of the two directions' posteriors passes the threshold."""
+def agreed(Batch batch not None):
+    """The links that the two directions agree on."""
     cdef Collector links = Collector(batch.count)
-    cdef const Pair* pair = batch.pair
-    cdef Py_ssize_t k, i, j, start, n
-    cdef const float* line
-    cdef uint64_t bits
+    cdef Py_ssize_t k
     with nogil:
         for k in range(batch.count):
             if batch.align(k, False):
-                n = pair.sides[1].length
-                for i in range(pair.sides[0].length):
-                    line = pair.agreement + i * padded(n)
-                    for start in range(0, n, 64):
-                        bits = above(line + start, min(n - start, 64), threshold * threshold)
-                        while bits:
-                            j = start + lowest_bit(bits)
-                            bits &= bits - 1
-                            links.add(pair.sides[0].tokens[i], pair.sides[1].tokens[j])
+                links.add_agreed(batch.pair)
             links.end_pair()
     return links.result()
 

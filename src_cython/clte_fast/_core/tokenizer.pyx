@@ -125,28 +125,32 @@ cdef class Alphabet:
 
     def fingerprints(self, tokens):
         """A hash of each pair's words. Numbers and symbols do not count, so that the many
-        variants of one piece of boilerplate are the same pair."""
+        variants of one piece of boilerplate are the same pair. Also whether the two sides have
+        the same words."""
         cdef Vocabulary words = <Vocabulary?>tokens.words
         cdef Rows[2] sides = [
             rows_of(tokens.source, words.size), rows_of(tokens.target, words.size)
         ]
         found = np.zeros(min(sides[0].count, sides[1].count), np.uint64)
         cdef uint64_t[::1] prints = found, hashes = np.zeros(words.size, np.uint64)
+        copies = np.zeros(len(found), np.uint8)
+        cdef uint8_t[::1] same = copies
         cdef Py_ssize_t k, at, side
-        cdef uint64_t bits, word
+        cdef uint64_t word
+        cdef uint64_t[2] bits
         with nogil:
             for k in range(hashes.shape[0]):
                 if self.kind(word_at(words, k)) in (LETTER, IDEOGRAPH):
                     hashes[k] = hash_word(word_at(words, k)) | 1
             for k in range(prints.shape[0]):
-                bits = 1
                 for side in range(2):
+                    bits[side] = 1
                     for at in range(row_length(&sides[side], k)):
                         word = hashes[row(&sides[side], k)[at]]
-                        bits = bits * (word | 1) + (word >> 7)
-                    bits = mix(bits)
-                prints[k] = bits
-        return found
+                        bits[side] = bits[side] * (word | 1) + (word >> 7)
+                prints[k] = mix(mix(bits[0]) + bits[1])
+                same[k] = bits[0] == bits[1]
+        return found, copies.view(np.bool_)
 
     cdef uint8_t kind(self, Word word) noexcept nogil:
         cdef Py_ssize_t at = 0

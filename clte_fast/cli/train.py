@@ -1,0 +1,20 @@
+"""clte train"""
+
+from argparse import ArgumentParser, Namespace
+
+from clte_fast.cli import job, options
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    options.add_corpus(parser)
+    parser.add_argument("-o", "--output", required=True, metavar="MODEL")
+    options.add_aligners(parser, "train this aligner too; the first becomes the model's default")
+    options.add_common(parser)
+
+
+def run(args: Namespace) -> None:
+    with job.start(args, [args.output]) as running:
+        model = running.train(args.aligner)
+        model.save(args.output)
+    pairs = model.sections["about"].settings["pairs"]
+    running.display.note(f"Learnt from {pairs:,} distinct pairs; saved {args.output}.")

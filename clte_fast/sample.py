@@ -1,0 +1,100 @@
+"""The training sample: distinct usable pairs, shuffled, and within a fixed budget.
+
+Pairs are ordered by their fingerprints, and the first that fit the budget are kept. That removes
+repeats, shuffles, and samples evenly across a corpus of any length, all in one pass.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clte_fast.corpus.pairs import Pairs
+from clte_fast.progress import Progress
+from clte_fast.runner import Runner
+from clte_fast.text import Tokenizer, Tokens
+
+BUDGET_TOKENS = 24_000_000
+TOKENS_PER_PAIR = 8  # what a pair's offsets, fingerprint and row number cost
+
+
+@dataclass(frozen=True)
+class Sample:
+    tokens: Tokens
+    fingerprints: NDArray[np.uint64]
+    rows: NDArray[np.int64]  # in the corpus
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    @property
+    def costs(self) -> NDArray[np.int64]:
+        return self.tokens.source.lengths + self.tokens.target.lengths + TOKENS_PER_PAIR
+
+    def take(self, chosen: Any) -> Self:
+        return type(self)(self.tokens.take(chosen), self.fingerprints[chosen], self.rows[chosen])
+
+    def following(self, chosen: NDArray[np.int64]) -> NDArray[np.int64]:
+        """For each chosen pair, the sampled pair that comes next in the corpus."""
+        order = np.argsort(self.rows)
+        return order.take(np.searchsorted(self.rows[order], self.rows[chosen]) + 1, mode="wrap")
+
+
+def draw_sample(
+    chunks: Iterable[Pairs],
+    tokenizer: Tokenizer,
+    runner: Runner,
+    progress: Progress,
+    budget: int = BUDGET_TOKENS,
+) -> tuple[Sample, int]:
+    """The sample, and the number of pairs read."""
+    advance = progress.stage("Reading")
+    ceiling, read = np.uint64(2**64 - 1), 0
+
+    def usable(pairs: Pairs) -> tuple[Sample, int]:
+        tokens = tokenizer.encode(pairs)
+        fingerprints, copies = tokenizer.fingerprints(tokens)
+        wanted = (tokens.refused == 0) & ~copies & (fingerprints < ceiling)
+        return Sample(tokens, fingerprints, np.arange(len(pairs))).take(wanted), len(pairs)
+
+    def arrivals() -> Iterator[Sample]:
+        nonlocal read
+        for part, count in runner.map(usable, chunks):
+            yield Sample(part.tokens, part.fingerprints, part.rows + read)
+            read += count
+            advance(count)
+
+    sample, parts, finished = usable(Pairs.from_strings([], []))[0], arrivals(), False
+    while not finished:
+        sample, finished = _gather(sample, parts, budget * 3 // 2)
+        fingerprints, order = np.unique(sample.fingerprints, return_index=True)
+        fitting = np.searchsorted(np.cumsum(sample.costs[order]), budget, side="right")
+        if fitting < len(order):
+            ceiling = min(ceiling, fingerprints[fitting])
+        sample = sample.take(order[fingerprints < ceiling])
+    if ceiling < 2**64 - 1:
+        progress.note(
+            f"Training on a sample of {len(sample):,} distinct pairs, drawn from across all "
+            f"{read:,}, to bound the memory."
+        )
+    return sample, read
+
+
+def _gather(first: Sample, parts: Iterator[Sample], room: int) -> tuple[Sample, bool]:
+    """Join parts to `first` until they fill the room. Says whether they ran out before that."""
+    fingerprints, rows = [], []
+
+    def tokens() -> Iterator[Tokens]:
+        nonlocal room
+        part: Sample | None = first
+        while part is not None:
+            fingerprints.append(part.fingerprints)
+            rows.append(part.rows)
+            room -= int(part.costs.sum())
+            yield part.tokens
+            part = next(parts, None) if room > 0 else None
+
+    joined = Tokens.concatenate(tokens())
+    return Sample(joined, np.concatenate(fingerprints), np.concatenate(rows)), room > 0

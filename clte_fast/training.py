@@ -43,7 +43,11 @@ def train_model(
     lexemes = backoff.describe(sample.tokens.words)
 
     about = {"languages": languages, "aligner": aligners[0], "pairs": len(sample)}
-    sections = {"about": Section({}, about), "alphabet": tokenizer.section, "words": backoff.section}
+    sections = {
+        "about": Section({}, about),
+        "alphabet": tokenizer.section,
+        "words": backoff.section,
+    }
     for name in aligners:
         aligner = Trainer(RECIPES[name], sample.tokens, lexemes, backoff).train(runner, progress)
         sections[f"aligner/{name}"] = aligner.section

@@ -23,7 +23,7 @@ from clte_fast.text import Tokens
 from clte_fast.text.backoff import Backoff, Lexemes
 
 if TYPE_CHECKING:
-    from clte_fast._core.expectation import Expected
+    from clte_fast._core.expectation import _Expected
 
 WARM_UP_PAIRS = 10_000
 GROWTH = 1.5
@@ -96,7 +96,7 @@ class Trainer:
     ) -> NDArray[np.float64]:
         """Add the expected links of the pairs up to `end`, and return their expected jumps."""
 
-        def work(first: int) -> "Expected":
+        def work(first: int) -> "_Expected":
             part = self.sample.take(slice(first, min(first + SLICE_PAIRS, end)))
             batch = aligner.batch(part, self.lexemes)
             return expect(batch, self.recipe.agree, LEAST_POSTERIOR, with_jumps, self.keep_links)

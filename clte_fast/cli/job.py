@@ -60,7 +60,9 @@ class Job:
 
 
 @contextmanager
-def start(args: Namespace, outputs: Sequence[str | None], rereadable: bool = False) -> Iterator[Job]:
+def start(
+    args: Namespace, outputs: Sequence[str | None], rereadable: bool = False
+) -> Iterator[Job]:
     """`rereadable` is for a command that reads the corpus twice even when it is given a model."""
     model = vars(args).get("model")
     outputs = [*outputs, vars(args).get("save_model")]

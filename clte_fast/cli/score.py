@@ -34,7 +34,9 @@ def run(args: Namespace) -> None:
             scores = method.score(pairs)
             if args.append:
                 return scores, writing.appended(pairs, scores)
-            return scores, (writing.score_column if args.score_only else writing.score_table)(scores)
+            return scores, (writing.score_column if args.score_only else writing.score_table)(
+                scores
+            )
 
         with open_output(args.output) as out:
             results = running.map(work, "Scoring")

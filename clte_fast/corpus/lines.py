@@ -81,7 +81,9 @@ class LineReader:
 
     def available(self) -> int:
         """How many lines `take` can give now: 0 only at the end."""
-        if len(self._ends) < CHUNK_PAIRS and (len(self._buffer) < CHUNK_BYTES or not len(self._ends)):
+        if len(self._ends) < CHUNK_PAIRS and (
+            len(self._buffer) < CHUNK_BYTES or not len(self._ends)
+        ):
             self._fill()
         return min(len(self._ends), CHUNK_PAIRS)
 

@@ -109,11 +109,13 @@ class Pairs:
 
 
 def _encode(text: object, index: int) -> bytes:
-    if text is None or str(text) in ("nan", "<NA>") and not isinstance(text, str):
+    if text is None or (str(text) in ("nan", "<NA>") and not isinstance(text, str)):
         return b""
     if not isinstance(text, str):
         raise DataError(f"text {index} is {type(text).__name__}, not str")
     try:
         return text.encode()
     except UnicodeEncodeError:
-        raise DataError(f"text {index} holds a lone surrogate, so it is not valid Unicode") from None
+        raise DataError(
+            f"text {index} holds a lone surrogate, so it is not valid Unicode"
+        ) from None

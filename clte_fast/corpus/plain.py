@@ -55,7 +55,9 @@ class _Splitter:
         first = int(np.argmax(lines.sizes > 0))
         cells = lines[first].split(self.separator.decode())
         # A first line with a stray separator is a bad line like any other, not a wide table.
-        usual = np.median(_find(lines, self.separator)[2][lines.sizes > 0] if lines.sizes.any() else 1)
+        usual = np.median(
+            _find(lines, self.separator)[2][lines.sizes > 0] if lines.sizes.any() else 1
+        )
         if self.format == "pipes" or (usual <= 1 and corpus.columns == (None, None)):
             cells = cells[:2]
         header = corpus.header if self.format == "tsv" and first == 0 else bool(corpus.header)
@@ -83,9 +85,13 @@ class _Splitter:
                 ends = places.take(firsts + number, mode="clip")
             starts, ends = np.where(whole, starts, 0), np.where(whole, ends, 0)
             if self.format == "pipes" and number:
-                starts += (starts < ends) & (np.frombuffer(lines.data, np.uint8)[starts] == ord(" "))
+                starts += (starts < ends) & (
+                    np.frombuffer(lines.data, np.uint8)[starts] == ord(" ")
+                )
             elif self.format == "pipes":
-                ends -= (starts < ends) & (np.frombuffer(lines.data, np.uint8)[ends - 1] == ord(" "))
+                ends -= (starts < ends) & (
+                    np.frombuffer(lines.data, np.uint8)[ends - 1] == ord(" ")
+                )
             return Texts(lines.data, starts, ends)
 
         return Pairs(column(self.columns[0]), column(self.columns[1]), lines, bad=bad)

@@ -26,7 +26,9 @@ class Outcome(IntEnum):
     MARKUP = 7
 
 
-REASON_OF = np.array([Reason[name] if name in Reason.__members__ else 0 for name in Outcome.__members__], np.uint8)
+REASON_OF = np.array(
+    [Reason[name] if name in Reason.__members__ else 0 for name in Outcome.__members__], np.uint8
+)
 HIDDEN = 32
 RATE = 0.005
 DECAY = 0.1
@@ -91,4 +93,6 @@ def verdicts(probabilities: NDArray[np.float32], refused: NDArray[np.uint8]) -> 
     faulty = score < 0.5
     labels = np.where(faulty, Label.FORWARD + others, Label.BIDIRECTIONAL).astype(np.uint8)
     fault = np.where(others < 2, 1 + others, 3 + probabilities[:, 3:].argmax(axis=1))
-    return Scores(score, forward, backward, labels, np.where(refused, refused, REASON_OF[fault * faulty]))
+    return Scores(
+        score, forward, backward, labels, np.where(refused, refused, REASON_OF[fault * faulty])
+    )

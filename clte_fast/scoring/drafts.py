@@ -106,7 +106,9 @@ class Material:
     def two_sentences(self, count: int, random: np.random.Generator) -> Drafts:
         """A pair as the middle, with another before or after it."""
         origins, others = random.integers(len(self.pairs), size=(2, count))
-        return self._around(self.pairs.take(origins).sides, self.pairs.take(others).sides, origins, random)
+        return self._around(
+            self.pairs.take(origins).sides, self.pairs.take(others).sides, origins, random
+        )
 
     def listings(self, count: int, random: np.random.Generator) -> Drafts:
         """A phrase among names, numbers and symbols that both sides share."""

@@ -108,7 +108,9 @@ def renumber(drafts: Drafts, side: int, material: Material, random: Generator) -
 def unnegate(drafts: Drafts, side: int, material: Material, random: Generator) -> Drafts:
     negations = [material.lexemes["roles"] & NEGATION << each > 0 for each in (side, 1 - side)]
     whole = drafts.whole(side)
-    negated = material.count(negations[0], whole) * material.count(negations[1], drafts.whole(1 - side))
+    negated = material.count(negations[0], whole) * material.count(
+        negations[1], drafts.whole(1 - side)
+    )
     return drafts.with_whole(side, whole.keep(~negations[0][whole.values])).take(negated > 0)
 
 

@@ -4,16 +4,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clte_fast._core.features import NAMES, measure
+from clte_fast.alignment import Aligner
 from clte_fast.corpus.pairs import Texts
 from clte_fast.progress import Progress
 from clte_fast.ragged import Ragged
 from clte_fast.runner import Runner
+from clte_fast.sample import Sample
 from clte_fast.scoring import faults
 from clte_fast.scoring.classifier import Classifier, Outcome
 from clte_fast.scoring.drafts import Material
 from clte_fast.scoring.reader import FeatureReader
-from clte_fast.alignment import Aligner
-from clte_fast.sample import Sample
 from clte_fast.scoring.scorer import Scorer
 from clte_fast.text import MAX_TOKENS, Tokenizer, Tokens
 
@@ -40,10 +40,26 @@ CURRICULUM = {
     (faults.renumber, Outcome.NUMBERS): {"sentences": 6, "numbered": 2},
     (faults.litter, Outcome.MARKUP): {"sentences": 0.7, "phrases": 0.3},
 }  # fmt: skip
-DEBRIS = (
-    '<b>|</b>|<br />|<p>|</p>|</span></div>|<a href="index.html">|</a>|<td class="left">|<li>|'
-    '{0}|{{name}}|<font size=2>|</i>|<img src="logo.png" alt="">|<g id="1">|</g>|<x id="2"/>'
-).split("|")
+DEBRIS = [
+    "<b>",
+    "</b>",
+    "<br />",
+    "<p>",
+    "</p>",
+    "</span></div>",
+    '<a href="index.html">',
+    "</a>",
+    '<td class="left">',
+    "<li>",
+    "{0}",
+    "{{name}}",
+    "<font size=2>",
+    "</i>",
+    '<img src="logo.png" alt="">',
+    '<g id="1">',
+    "</g>",
+    '<x id="2"/>',
+]
 POOL_PAIRS = 20_000
 DRAFTS = 80_000
 STEPS = 250_000

@@ -23,7 +23,14 @@ class Kind(IntEnum):
     IDEOGRAPH = CLASSES["ideograph"]
 
 
-PLAIN_FORMS = {"'": "‘’‚‛ʼ`´′‹›", '"': "“”„‟«»″", "-": "‐‑‒–—―−", " ": "\u200b", ".": "。٫", "/": "⁄"}
+PLAIN_FORMS = {
+    "'": "‘’‚‛ʼ`´′‹›",
+    '"': "“”„‟«»″",
+    "-": "‐‑‒–—―−",
+    " ": "\u200b",
+    ".": "。٫",
+    "/": "⁄",
+}
 CLASS_OF_CATEGORY = {"L": "letter", "M": "mark", "Nd": "digit", "Z": "space", "Cc": "space"}
 # Thai and Lao, Myanmar, Khmer, kana, and Han.
 SPACELESS = [
@@ -68,4 +75,6 @@ def build_alphabet() -> Section:
     byte_classes = np.full(len(text), CLASSES["mark"], np.uint8)
     byte_classes[text & 0xC0 != 0x80] = classes[np.minimum(characters, CODE_POINTS)]
     offsets = offsets_of(np.diff(np.flatnonzero(text == 0), prepend=-1) - 1)
-    return Section({"text": text[text != 0], "classes": byte_classes[text != 0], "offsets": offsets})
+    return Section(
+        {"text": text[text != 0], "classes": byte_classes[text != 0], "offsets": offsets}
+    )

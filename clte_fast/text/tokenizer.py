@@ -30,7 +30,9 @@ class Tokenizer:
         too_long = np.zeros(len(pairs), np.bool_)
         for texts in (pairs.sources, pairs.targets):
             if pairs.bad is not None:
-                texts = Texts(texts.data, texts.starts, np.where(pairs.bad, texts.starts, texts.ends))
+                texts = Texts(
+                    texts.data, texts.starts, np.where(pairs.bad, texts.starts, texts.ends)
+                )
             ids, offsets, where, over = self._alphabet.encode(texts, words, positions)
             sides.append(Ragged(ids, offsets))
             places.append(Ragged(where, offsets))

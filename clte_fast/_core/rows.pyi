@@ -1,0 +1,9 @@
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clte_fast.corpus.pairs import Texts
+
+def decimals(numbers: NDArray[np.float32]) -> tuple[bytes, NDArray[np.int64]]: ...
+def join(columns: Sequence[Texts], escape: bool = False) -> bytes: ...

@@ -17,6 +17,7 @@ from clte_fast.output import PathLike
 from clte_fast.ragged import Ragged
 from clte_fast.runner import map_chunks
 from clte_fast.scores import Scores
+from clte_fast.scoring.explanation import Explanation, Explanations
 from clte_fast.scoring.scorer import Scorer
 from clte_fast.text import Tokenizer, Vocabulary
 from clte_fast.text.backoff import Backoff
@@ -78,6 +79,15 @@ class Model:
         tokens = self.tokenizer.encode(pairs, fields=tokenized)
         links = self.aligner(aligner).links(tokens, symmetrize)
         return Ragged(*project(links, *tokens.spans)) if tokens.spans else links
+
+    @overload
+    def explain(self, source: str, target: str) -> Explanation: ...  # type: ignore[overload-overlap]
+    @overload
+    def explain(self, source: Column, target: Column) -> Explanations: ...
+    def explain(self, source: Column, target: Column) -> Explanation | Explanations:
+        """A pair's verdict, tokens, links and missing spans; for lists, each pair's."""
+        found = self.scorer.explain(Pairs.from_strings(source, target))
+        return found[0] if isinstance(source, str) else found
 
     def tokenize(self, text: str) -> list[str]:
         """The text's tokens, as they are written in it."""

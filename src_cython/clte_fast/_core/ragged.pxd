@@ -23,12 +23,13 @@ cdef inline Py_ssize_t check_offsets(const int64_t[::1] offsets, Py_ssize_t size
 
 
 cdef inline int check_ids(const int32_t[::1] ids, Py_ssize_t bound) except -1:
-    cdef uint32_t top = 0
+    # Signs, since the plain instruction set has no unsigned vector comparison.
+    cdef int32_t outside = 0, last = min(bound, 0x7FFFFFFF) - 1
     cdef Py_ssize_t k
     with nogil:
         for k in range(ids.shape[0]):
-            top = max(top, <uint32_t>ids[k])
-    if ids.shape[0] and top >= bound:
+            outside |= ids[k] | <int32_t>(<uint32_t>last - <uint32_t>ids[k])
+    if outside < 0:
         raise ValueError(f"ids must be at least 0 and below {bound}")
     return 0
 

@@ -2,6 +2,7 @@ from typing import Any, final
 
 import numpy as np
 from numpy.typing import NDArray
+from typing_extensions import disjoint_base
 
 from clte_fast.ragged import Ragged
 
@@ -27,7 +28,7 @@ class Posteriors:
         cls, tables: tuple[Table, Table], jumps: NDArray[np.float32], settings: dict[str, float]
     ) -> Posteriors: ...
 
-@final
+@disjoint_base
 class Batch:
     def __new__(
         cls, model: Posteriors, lexemes: NDArray[Any], source: Ragged, target: Ragged

@@ -33,6 +33,7 @@ cdef struct Pair:
     # comes from. `agreement` is the product of the two, with a row for each source piece.
     float* posteriors[2]
     float* agreement
+    float* counts[2]  # what the posteriors were made from, if the batch keeps that
 
 
 cdef struct Rowset:  # a Table, as the kernel sees it
@@ -64,7 +65,6 @@ cdef class Posteriors:
     cdef list idle
 
 
-@cython.final
 cdef class Batch:
     cdef Posteriors model
     cdef object inputs, memory
@@ -78,6 +78,6 @@ cdef class Batch:
     cdef Py_ssize_t capacity
     cdef double* jump_counts  # if set, expected jumps are added to it, a Jumps for each side
     cdef bint judging  # if set, `best` and `likeness` are filled in
-    cdef bint leave_out
+    cdef bint leave_out, keep_counts
 
     cdef int align(self, Py_ssize_t k, bint leave_out) except -1 nogil

@@ -74,7 +74,6 @@ cdef class Posteriors:
             memcpy(&self.jumps[side], &jumps[side, 0], sizeof(Jumps))
 
 
-@cython.final
 cdef class Batch:
     """Checked input, and the scratch space to align it a pair at a time."""
 
@@ -126,10 +125,12 @@ cdef class Batch:
                       row_length(&self.rows[side], k), self.lexemes, &self.model.rows[0])
         margin = padded(self.pair.sides[1].length) + LANES
         size = padded(self.pair.sides[0].length) * padded(self.pair.sides[1].length) + margin
-        reserve(&self.matrices, &self.capacity, 4 * size + 2 * LANES, sizeof(float))
+        reserve(&self.matrices, &self.capacity, 6 * size + 2 * LANES, sizeof(float))
         self.pair.posteriors[0] = <float*>(<size_t>self.matrices + 31 & ~<size_t>31) + margin
         self.pair.posteriors[1] = self.pair.posteriors[0] + size
         self.pair.agreement = self.pair.posteriors[1] + size
+        for side in range(2):
+            self.pair.counts[side] = self.pair.agreement + (2 + side) * size
         self.leave_out = leave_out
         align_pair_best(<void*>self)
         return 1
@@ -187,6 +188,8 @@ cdef void align_pair "align_pair"(void* job) noexcept nogil:
         find_best(source, target, pair.posteriors[1], settings.smoothing)
 
     for side in range(2):
+        if (<Batch>job).keep_counts:
+            memcpy(pair.counts[side], pair.posteriors[side], m * n * sizeof(float))
         trellis = Trellis(
             pair.sides[1 - side].length, pair.sides[side].length, pair.posteriors[side],
             &pair.sides[1 - side].inverse_totals[0], &pair.sides[side].inverse_unigrams[0],

@@ -2,7 +2,7 @@
 
 from collections import ChainMap
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, TypeVar, overload
+from typing import TYPE_CHECKING, Any, TypeVar, cast, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,7 @@ from clte_fast.alignment import Aligner
 from clte_fast.corpus.pairs import Column, Pairs
 from clte_fast.errors import DataError, UsageError
 from clte_fast.methods import Method, load_method
+from clte_fast.methods.translation import Translation
 from clte_fast.model_file import Section, write_sections
 from clte_fast.output import PathLike
 from clte_fast.ragged import Ragged
@@ -123,9 +124,7 @@ class Model:
 
     @property
     def scorer(self) -> Scorer:
-        return self.part(
-            "scorer", lambda part: Scorer.from_section(part, self.tokenizer, self.aligner("joint"))
-        )
+        return cast(Translation, self.method("translation")).scorer
 
     def aligner(self, name: str | None = None) -> Aligner:
         name = name or self.part("about", lambda about: dict(about.settings))["aligner"]

@@ -127,7 +127,7 @@ class Trainer:
 
 
 def _normalized(jump_counts: NDArray[np.float64]) -> NDArray[np.float32]:
-    return (jump_counts / jump_counts.sum(axis=1, keepdims=True)).astype(np.float32)
+    return np.asarray(jump_counts / jump_counts.sum(axis=1, keepdims=True), np.float32)
 
 
 def _key_frequencies(lexemes: Lexemes, units: int) -> NDArray[np.float32]:

@@ -130,11 +130,22 @@ class Material:
         numbers = random.choice(self.numbers, count).astype(np.int32)
         return self._in_context(Ragged(numbers, np.arange(count + 1)), random)
 
+    def cited(self, count: int, random: np.random.Generator) -> Drafts:
+        """A sentence with names and numbers as its middle."""
+        return self._inserted(self._labels(random.geometric(0.4, count), random), random)
+
+    def quoting(self, count: int, random: np.random.Generator) -> Drafts:
+        """A sentence that keeps a short title, in one of the two languages, on both sides."""
+        phrases = self.phrases(count, random)
+        titles = Ragged.concatenate([phrases.whole(0), phrases.whole(1)])
+        drafts = self._inserted(titles.take(random.integers(2 * count, size=count)), random)
+        return drafts.take(drafts.middle(0).lengths < 0.3 * drafts.whole(0).lengths)
+
     def forget(self, sides: list[Ragged], random: np.random.Generator) -> list[Ragged]:
-        """Make the rarer words of some pairs unknown, as in text from another domain."""
+        """Make the rarer words of half the pairs unknown, as in text from another domain."""
         count = len(sides[0])
-        limits = (FORGET_TOP * self.frequency.sum() + 2) ** random.random(count)
-        limits *= random.random(count) < FORGET
+        limits = (0.0002 * self.frequency.sum() + 2) ** random.random(count)
+        limits *= random.random(count) < 0.5
         forgotten = []
         for side in sides:
             ids = side.values
@@ -155,9 +166,14 @@ class Material:
 
         return Drafts((parts(0), parts(1)), origins)
 
+    def _inserted(self, middle: Ragged, random: np.random.Generator) -> Drafts:
+        sentences = self.sentences(len(middle), random)
+        source, target = ((Ragged.join([a, b]), middle, c) for a, b, c in sentences.sides)
+        return Drafts((source, target), sentences.origins)
+
     def _in_context(self, middle: Ragged, random: np.random.Generator) -> Drafts:
         context = self.listings(len(middle), random)
-        alone = random.random(len(middle)) < ALONE
+        alone = random.random(len(middle)) < 0.15
         wholes = [context.whole(side) for side in range(2)]
         source, target = (whole.keep(~alone[whole.rows]) for whole in wholes)
         return self._around((middle, middle), (source, target), context.origins, random)
@@ -181,7 +197,7 @@ class Material:
     ) -> Ragged:
         """Rows of tokens that a translator leaves as they are."""
         stocks = [*self.names, self.ordinary, self.numbers, self.symbols]
-        shares = np.array([3, 4, ORDINARY, 3, 3]) * [len(stock) > 0 for stock in stocks]
+        shares = np.array([3, 4, 1, 3, 3]) * [len(stock) > 0 for stock in stocks]
         if names_only:
             shares[3:] = 0
         offsets = offsets_of(lengths)
@@ -190,12 +206,6 @@ class Material:
         for number in np.flatnonzero(shares):
             ids[chosen == number] = random.choice(stocks[number], np.sum(chosen == number))
         return Ragged(ids, offsets)
-
-
-FORGET = 0.5
-FORGET_TOP = 0.00003
-ALONE = 0.15
-ORDINARY = 1.0
 
 
 def _cuts(pairs: Tokens, links: Ragged) -> Ragged:

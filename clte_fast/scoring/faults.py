@@ -12,6 +12,14 @@ from clte_fast.scoring.drafts import Drafts, Material, nothing
 
 Fault = Callable[[Drafts, int, Material, Generator], Drafts]
 
+# A change to less of a side's content words than this is not taught as a fault.
+LEAST_SHARE = 0.06
+DEBRIS = [
+    *("<b>", "</b>", "<br />", "<p>", "</p>", "<li>", "</i>", "</a>", "</span></div>", "</g>"),
+    *('<a href="index.html">', '<td class="left">', '<img src="logo.png" alt="">'),
+    *("<font size=2>", '<g id="1">', '<x id="2"/>', "{0}", "{{name}}"),
+]
+
 
 def leave(drafts: Drafts, side: int, material: Material, random: Generator) -> Drafts:
     return drafts
@@ -20,7 +28,7 @@ def leave(drafts: Drafts, side: int, material: Material, random: Generator) -> D
 def omit(drafts: Drafts, side: int, material: Material, random: Generator) -> Drafts:
     lost = material.count(material.is_content, drafts.middle(1 - side))
     whole = material.count(material.is_content, drafts.whole(1 - side))
-    return drafts.with_middle(side, nothing(len(drafts))).take(lost > OMIT_SHARE * whole + OMIT_MIN)
+    return drafts.with_middle(side, nothing(len(drafts))).take(lost > LEAST_SHARE * whole)
 
 
 def truncate(drafts: Drafts, side: int, material: Material, random: Generator) -> Drafts:
@@ -39,7 +47,7 @@ def replace(drafts: Drafts, side: int, material: Material, random: Generator) ->
     other = middle.take(_next_by(middle.lengths + 2 * random.random(len(drafts))))
     says = np.minimum(*(material.count(material.is_content, part) for part in (middle, other)))
     whole = material.count(material.is_content, drafts.whole(side))
-    spoilt = (says > REPLACE_SHARE * whole) & _differ(middle, other)
+    spoilt = (says > LEAST_SHARE * whole) & _differ(middle, other)
     return drafts.with_middle(side, other).take(spoilt)
 
 
@@ -69,7 +77,7 @@ def copy(drafts: Drafts, side: int, material: Material, random: Generator) -> Dr
 
 def half_translate(drafts: Drafts, side: int, material: Material, random: Generator) -> Drafts:
     other = drafts.middle(1 - side)
-    large = other.lengths > 0.25 * drafts.whole(1 - side).lengths
+    large = other.lengths > 0.3 * drafts.whole(1 - side).lengths
     return drafts.with_middle(side, other).take(large & _in_a_language(other, material, 3))
 
 
@@ -120,11 +128,6 @@ def litter(drafts: Drafts, side: int, material: Material, random: Generator) -> 
     after = after.keep((random.random(len(drafts)) < 0.6)[after.rows])
     middle = Ragged.join([material.debris.take(before), drafts.middle(side), after])
     return drafts.with_middle(side, middle)
-
-
-OMIT_SHARE = 0.1
-OMIT_MIN = 0.0
-REPLACE_SHARE = 0.15
 
 
 def _next_by(keys: NDArray[np.number]) -> NDArray[np.int64]:

@@ -5,13 +5,22 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from clte_fast._core.features import measure
+from clte_fast._core.features import NAMES, measure
 from clte_fast.alignment.aligner import Aligner
 from clte_fast.model_file import Section
 from clte_fast.ragged import Ragged
 from clte_fast.scoring.roles import learn_roles
 from clte_fast.text import Tokenizer, Tokens, Vocabulary
 from clte_fast.text.backoff import Lexemes
+
+
+def column(features: NDArray[np.float32], name: str) -> NDArray[np.float32]:
+    return features[:, NAMES.index(name)]
+
+
+def sides(features: NDArray[np.float32], name: str) -> NDArray[np.float32]:
+    """Two rows: a feature of the sources, and of the targets."""
+    return np.array([column(features, f"{side}_{name}") for side in ("source", "target")])
 
 
 class FeatureReader:
@@ -23,6 +32,8 @@ class FeatureReader:
         self.section, self.tokenizer, self.aligner = section, tokenizer, aligner
         self._role_words = Vocabulary.from_arrays(arrays["role_words"], arrays["role_offsets"])
         self._roles, self._fingerprints = arrays["roles"], arrays["fingerprints"]
+        if len(self._roles) != len(self._role_words) or not len(self._fingerprints):
+            raise ValueError("the scorer's arrays do not fit together")
 
     @classmethod
     def learn(
@@ -30,9 +41,9 @@ class FeatureReader:
     ) -> Self:
         """`fingerprints` are those of all the training pairs, sorted."""
         words, roles = learn_roles(pairs, tokenizer)
-        arrays = {"roles": roles, "fingerprints": fingerprints}
-        arrays["role_words"], arrays["role_offsets"] = words.arrays()
-        return cls(Section(arrays), tokenizer, aligner)
+        text, offsets = words.arrays()
+        arrays = {"role_words": text, "role_offsets": offsets, "roles": roles}
+        return cls(Section({**arrays, "fingerprints": fingerprints}), tokenizer, aligner)
 
     def describe(self, words: Vocabulary) -> Lexemes:
         lexemes = self.aligner.backoff.describe(words)
@@ -48,10 +59,10 @@ class FeatureReader:
         """The features, the links, and for each side's tokens how much the other side lacks."""
         batch = self.aligner.batch(tokens, self.describe(tokens.words))
         features, links, gains = measure(batch, self._seen(tokens), True)
-        sides = zip(gains, tokens.sides, strict=True)
-        return features, Ragged(*links), [Ragged(gain, side.offsets) for gain, side in sides]
+        both = zip(gains, tokens.sides, strict=True)
+        return features, Ragged(*links), [Ragged(gain, side.offsets) for gain, side in both]
 
     def _seen(self, tokens: Tokens) -> NDArray[np.uint8]:
         prints, _ = self.tokenizer.fingerprints(tokens)
         nearest = self._fingerprints.take(self._fingerprints.searchsorted(prints), mode="clip")
-        return np.equal(nearest, prints).view(np.uint8)
+        return np.asarray(nearest == prints, np.uint8)

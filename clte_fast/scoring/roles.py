@@ -36,6 +36,6 @@ def learn_roles(pairs: Tokens, tokenizer: Tokenizer) -> tuple[Vocabulary, NDArra
     for side in range(2):
         share = share_facing(side, sure[1 - side])
         roles[sure[side] | (share > 0.75) & (counts[side] >= 20)] |= NEGATION << side
-    bits = {pairs.words[id]: roles[id] for id in np.flatnonzero(roles)}
+    bits = {pairs.words[id]: roles[id] for id in np.flatnonzero(roles).tolist()}
     bits |= dict.fromkeys(MARKUP_SYMBOLS.split(), MARKUP)
     return Vocabulary(bits), np.array(list(bits.values()), np.int32)

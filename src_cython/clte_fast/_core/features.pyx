@@ -42,6 +42,7 @@ cdef struct SideFeatures:
     float coverage, translated, total_translated, anywhere
     float missing, total_missing, worst_missing, second_missing, function_missing, names_missing
     float gap, relative_gap, head_gap, tail_gap
+    float loose, loose_run, loose_head, loose_tail, unlinked, open_end
     float unknown, total_unknown, unplaced, rare_missing
     float identical, total_identical, cognates, copied, longest_copy
     float foreign, total_foreign, native, common, spelling, spelling_lead
@@ -52,6 +53,7 @@ cdef struct SideFeatures:
 cdef struct Features:
     SideFeatures sides[2]
     float letter_ratio, letter_skew, token_ratio, letter_excess
+    float loose_excess, loose_run_excess, unlinked_excess
     float numbers_changed, negation_clash
 
 
@@ -147,6 +149,9 @@ cdef void measure_pair "measure_pair"(void* argument) noexcept nogil:
     out.letter_skew = fabsf(out.letter_ratio)
     out.token_ratio = out.sides[0].length - out.sides[1].length
     out.letter_excess = signed_root((letters[0] - letters[1]) / sqrtf(letters[0] + letters[1]))
+    out.loose_excess = out.sides[0].loose - out.sides[1].loose
+    out.loose_run_excess = out.sides[0].loose_run - out.sides[1].loose_run
+    out.unlinked_excess = out.sides[0].unlinked - out.sides[1].unlinked
     out.numbers_changed = out.sides[0].any_number_missing * out.sides[1].any_number_missing
     out.negation_clash = (out.sides[0].negations > 0) != (out.sides[1].negations > 0)
 
@@ -157,12 +162,14 @@ cdef inline float measure_side(
     """Fill in `out`, which starts as zeros, and return the side's number of letters."""
     cdef const Side* side = &job.pair.sides[number]
     cdef const Lexeme* word
+    cdef const Lexeme* last = &job.lexemes[job.ids[number][job.lengths[number] - 1]]
     cdef SideFeatures total = out[0]
     cdef uint8_t[ROOM] aligned
     cdef float* gains = job.gains[number]
     cdef float balance = job.sizes[number] / job.sizes[1 - number]
     cdef float letters = 0, expectation = 0, symbols = 0, gap = 0, running = 0, copy = 0
     cdef float rarity, weight, lexical, known, expected, likeness, same, anywhere, placed, found
+    cdef float size, loose = 0, loose_from_start = 0
     cdef float lack, gain, own, other, foreign
     cdef Py_ssize_t k, token, tokens = job.lengths[number]
     for token in range(tokens):
@@ -233,6 +240,15 @@ cdef inline float measure_side(
             gain = (
                 lack + <float>0.3 * (1 - placed) - found * (<float>0.2 + <float>0.8 * weight)
             )
+        # The same again in letters, which count whether or not the words are known.
+        size = <float>(word.length + 1) / word.piece_count
+        total.loose += size * (1 - found)
+        total.unlinked += size * (1 - placed)
+        loose = max(loose + size * (1 - 2 * found), 0)
+        loose_from_start += size * (1 - 2 * found)
+        total.loose_run = max(total.loose_run, loose)
+        total.loose_head = max(total.loose_head, loose_from_start)
+
         gains[token] += gain
         gap = max(gap + gain, 0)
         running += gain
@@ -256,6 +272,9 @@ cdef inline float measure_side(
     out.names_missing = log(1 + total.names_missing)
     out.gap, out.relative_gap = log(1 + total.gap), total.gap / (content + 1)
     out.head_gap, out.tail_gap = log(1 + total.head_gap), log(1 + gap)
+    out.loose, out.unlinked = sqrtf(total.loose + 4), sqrtf(total.unlinked + 4)
+    out.loose_run, out.loose_head = sqrtf(total.loose_run + 4), sqrtf(total.loose_head + 4)
+    out.loose_tail, out.open_end = sqrtf(loose + 4), last.kind != SYMBOL
     out.unknown, out.total_unknown = total.total_unknown / words, log(1 + total.total_unknown)
     out.unplaced, out.rare_missing = log(1 + total.unplaced), log(1 + total.rare_missing)
     out.identical = total.total_identical / words

@@ -1,0 +1,48 @@
+"""From the classifier's probabilities to a score, a label and a reason."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clte_fast.scores import Label, Reason, Scores
+from clte_fast.scoring.classifier import Outcome
+from clte_fast.scoring.reader import sides
+
+REASON_OF = np.array([Reason.NONE, *(Reason[each.name] for each in Outcome if each)], np.uint8)
+SHADING = 1.5
+
+
+def shade(probabilities: NDArray[np.float32], features: NDArray[np.float32]) -> None:
+    """Lower a passing score towards one half by the share of each side that is unexplained.
+
+    The classifier learns to forgive small gaps, since its corpus has free translations, but
+    readers do not. This ranks the passing pairs, and changes no label.
+    """
+    unexplained = np.expm1(sides(features, "gap")) + 0.5 * np.expm1(sides(features, "total_missing"))
+    shares = unexplained / (np.exp(sides(features, "content")) + 6) + 1e-9
+    total = shares.sum(axis=0)
+    lost = np.maximum(probabilities[:, 0] - 0.5, 0) * -np.expm1(-SHADING * total)
+    probabilities[:, Outcome.TRANSLATION] -= lost
+    probabilities[:, Outcome.OMISSION : Outcome.ADDITION + 1] += (lost * shares / total).T
+
+
+def rescale(probabilities: NDArray[np.float32], translation: NDArray[np.float32]) -> None:
+    """Set the probability of a translation, keeping the faults' proportions."""
+    faults = probabilities[:, 1:] + np.float32(1e-30)
+    probabilities[:, 1:] = faults / faults.sum(axis=1, keepdims=True) * (1 - translation)[:, None]
+    probabilities[:, 0] = translation
+
+
+def verdicts(probabilities: NDArray[np.float32], refused: NDArray[np.uint8]) -> Scores:
+    """Scores are rounded to the four decimals that are written, so that labels follow from them."""
+    probabilities = probabilities * (refused == 0)[:, None]
+    translation, omission, addition = probabilities.T[:3]
+    others = np.array([omission, addition, 1 - translation - omission - addition]).argmax(axis=0)
+    score, forward, backward = np.round(
+        [translation, translation + omission, translation + addition], 4
+    )
+    faulty = score < 0.5
+    labels = np.where(faulty, Label.FORWARD + others, Label.BIDIRECTIONAL).astype(np.uint8)
+    fault = np.where(others < 2, 1 + others, 3 + probabilities[:, 3:].argmax(axis=1))
+    return Scores(
+        score, forward, backward, labels, np.where(refused, refused, REASON_OF[fault * faulty])
+    )

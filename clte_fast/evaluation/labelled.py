@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clte_fast.corpus.pairs import Pairs
+from clte_fast.errors import DataError
 from clte_fast.scores import Label
 
 _CODES = np.array(
@@ -43,6 +44,8 @@ class Labelled:
     pairs: Pairs
     labels: NDArray[np.uint8]
     scheme: Scheme
+    origin: str = "the labelled set"
+    ids: NDArray[np.object_] | None = None
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -61,4 +64,15 @@ class Labelled:
         return [self.forward, self.backward] if self.scheme is Scheme.FOUR_WAY else [self.forward]
 
     def take(self, rows: Any) -> Self:
-        return replace(self, pairs=self.pairs.take(rows), labels=self.labels[rows])
+        ids = None if self.ids is None else self.ids[rows]
+        return replace(self, pairs=self.pairs.take(rows), labels=self.labels[rows], ids=ids)
+
+    def require_both_answers(self, which: str = "pairs") -> None:
+        """Raise unless each decision has a yes and a no to learn from."""
+        for direction, truth in zip(("forward", "backward"), self.directions, strict=False):
+            if truth.all() or not truth.any():
+                raise DataError(
+                    f"{self.origin}: the {len(self):,} {which} are of one class only "
+                    f"({direction} entailment holds in {'all' if truth.any() else 'none'}), and "
+                    "fitting needs both"
+                )

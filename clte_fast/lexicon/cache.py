@@ -1,0 +1,27 @@
+"""Arrays that are slow to build from outside data are built once and kept on disk."""
+
+import os
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from clte_fast.errors import DataError
+from clte_fast.model_file import ModelFile, Section, write_sections
+
+# Raise this when what any builder returns changes.
+VERSION = 1
+
+
+def cached(name: str, origin: str, build: Callable[[], Section]) -> Section:
+    """What `build` returns. `origin` identifies the data that it reads."""
+    home = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+    path = home / "clte_fast" / f"{name}-{VERSION}-{zlib.crc32(origin.encode()):08x}.arrays"
+    with suppress(OSError, DataError, KeyError):
+        return ModelFile(path)[origin]
+    section = build()
+    # Without a place to write, the next run only has to build it again.
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_sections(path, {origin: section})
+    return section

@@ -1,0 +1,95 @@
+"""Aligned documents as bags of words: the ground for idf, PMI and the concept spaces."""
+
+import textwrap
+from collections.abc import Callable, Hashable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clte_fast.corpus.pairs import Texts
+from clte_fast.model_file import Section
+from clte_fast.ragged import Ragged, offsets_of
+from clte_fast.text import MAX_TOKENS, Tokenizer, Vocabulary
+
+if TYPE_CHECKING:
+    from clte_fast.lexicon.lexicon import Lexicon
+    from clte_fast.lexicon.terms import Bag
+
+# SciPy's sparse arrays, which are imported only by the measures that need them.
+Sparse = Any
+Derived = TypeVar("Derived")
+
+
+def documents_section(source: Ragged, target: Ragged, subjects: Ragged | None = None) -> Section:
+    """Each document's ids are sorted, so that the model holds no running text."""
+    arrays = {}
+    for name, rows in {"source": source, "target": target, "subjects": subjects}.items():
+        if rows is not None:
+            arrays[name] = np.sort(rows.rows << 32 | rows.values).astype(np.int32)
+            arrays[f"{name}_offsets"] = rows.offsets
+    return Section(arrays)
+
+
+def encode_documents(texts: Texts, tokenizer: Tokenizer, words: Vocabulary) -> Ragged:
+    """Tokenise texts of any length, in pieces that stay within the tokeniser's limit."""
+    pieces = [textwrap.wrap(text, MAX_TOKENS, break_on_hyphens=False) for text in texts]
+    rows = tokenizer.encode_texts(Texts.from_strings([p for each in pieces for p in each]), words)
+    return Ragged(rows.values, rows.offsets[offsets_of(list(map(len, pieces)))])
+
+
+class Documents:
+    """`counts[side]` has a row for each document, and a column for each of `terms`."""
+
+    def __init__(self, section: Section, lexicon: "Lexicon") -> None:
+        rows = {
+            name: Ragged(section.arrays[name], section.arrays[f"{name}_offsets"])
+            for name in ("source", "target", "subjects")
+            if name in section.arrays
+        }
+        self.lexicon, self.subjects = lexicon, rows.get("subjects")
+        bags = lexicon.terms.bags(rows["source"], rows["target"], lexicon.terms.of_known)
+        self.terms = np.unique(np.concatenate([bag.terms.values for bag in bags]))
+        self.counts = [self.matrix(bag) for bag in bags]
+        self.size = len(rows["source"])
+        self._derived: dict[Any, Any] = {}
+
+    def derive(self, build: Callable[..., Derived], *settings: Hashable) -> Derived:
+        """build(documents, *settings), made once, since cross-validation asks for each fold."""
+        if (build, settings) not in self._derived:
+            self._derived[build, settings] = build(self, *settings)
+        derived: Derived = self._derived[build, settings]
+        return derived
+
+    def columns(self, terms: NDArray[np.int32]) -> NDArray[np.intp]:
+        """Each term's column. The last, empty one stands for all terms that no document has."""
+        places = self.terms.searchsorted(terms)
+        return np.where(np.append(self.terms, -1)[places] == terms, places, len(self.terms))
+
+    def matrix(self, bag: "Bag") -> Sparse:
+        from scipy.sparse import csr_array
+
+        parts = bag.counts, self.columns(bag.terms.values), bag.terms.offsets
+        return csr_array(parts, shape=(len(bag.terms), len(self.terms) + 1))
+
+    @cached_property
+    def frequencies(self) -> NDArray[np.int64]:
+        """For each side, the number of documents that have each column's term."""
+        return np.stack([np.bincount(c.indices, minlength=c.shape[1]) for c in self.counts])
+
+    @cached_property
+    def idf(self) -> NDArray[np.float32]:
+        return (np.log((self.size + 1) / (self.frequencies + 1)) + 1).astype(np.float32)
+
+    def pmi(self, word: str, context: str, side: int = 0) -> float:
+        """The log of how much more often than by chance two words share a document; 0 if never."""
+        ids = np.array([self.lexicon.find(word), self.lexicon.find(context)])
+        terms = np.where(ids < 0, -1, self.lexicon.terms.of_known[side, ids])
+        present = self.counts[side][:, self.columns(terms)].toarray() > 0
+        together = present.all(axis=1).sum()
+        return float(np.log(together * self.size / present.sum(axis=0).prod())) if together else 0
+
+    def pmi_distance(self, first: str, second: str, context: str, side: int = 0) -> float:
+        """How differently two words go with a third (thesis 2.2.3)."""
+        return abs(self.pmi(first, context, side) - self.pmi(second, context, side))

@@ -1,0 +1,127 @@
+"""Vector-space similarity over the union of two sentences' terms (thesis 2.4.2).
+
+A sentence's value for a term is the term's count times its best similarity to that sentence's own
+terms. Subclasses differ in how similar they find two words.
+"""
+
+from abc import abstractmethod
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clte_fast._core.matching import compare_bags
+from clte_fast.corpus.pairs import Pairs
+from clte_fast.errors import DataError, UsageError
+from clte_fast.lexicon import Lexicon, load_wordnet
+from clte_fast.lexicon.dictionary import Dictionary
+from clte_fast.lexicon.terms import Bag
+from clte_fast.methods.similarity import Similarity, SimilarityMethod
+from clte_fast.ragged import Ragged
+from clte_fast.text import Tokens
+
+if TYPE_CHECKING:
+    from clte_fast.model import Model
+
+LIKELIEST_TRANSLATIONS = 3
+LIKELIEST_FLOOR = 0.1
+
+
+class Matched(NamedTuple):
+    """One side's terms, their counts, and their best similarity to a term of the other side."""
+
+    terms: Ragged
+    counts: NDArray[np.float32]
+    best: NDArray[np.float32]
+
+    @classmethod
+    def unmatched(cls, bag: Bag) -> "Matched":
+        return cls(*bag, np.zeros_like(bag.counts))
+
+
+class VectorSpace(SimilarityMethod):
+    """`compare` is `cosine`, or `coverage` of the hypothesis."""
+
+    def __init__(self, model: "Model", name: str, *, compare: str = "cosine") -> None:
+        super().__init__(model, name)
+        if compare not in ("cosine", "coverage"):
+            raise UsageError(f"{name}: compare is cosine or coverage, not {compare!r}")
+        self.compare, self.lexicon = compare, Lexicon.of(model)
+        self.terms = self.lexicon.terms
+
+    @abstractmethod
+    def match(self, tokens: Tokens) -> list[Matched]:
+        """The source and the target, matched with each other."""
+
+    def similarity(self, pairs: Pairs, backward: bool = False) -> Similarity:
+        tokens = self.model.tokenizer.encode(pairs)
+        cosines, *coverages = compare_bags(*self.match(tokens))
+        values = cosines if self.compare == "cosine" else coverages[not backward]
+        return Similarity(values, tokens.refused)
+
+    def match_by(self, dictionaries: list[Dictionary], tokens: Tokens) -> list[Matched]:
+        """Two terms are as similar as the greater of their entries, or 1 if they are the same."""
+        bags = self.terms.bags(*tokens.sides, self.terms.of(tokens.words))
+        sides = [Matched.unmatched(bag) for bag in bags]
+        for dictionary, own, other in zip(dictionaries, sides, sides[::-1], strict=False):
+            dictionary.compiled.match(own.terms, other.terms, own.best, other.best)
+        return sides
+
+
+class Lexical(VectorSpace):
+    """Word similarity is the translation probability."""
+
+    def __init__(self, model: "Model", name: str, *, compare: str = "cosine") -> None:
+        super().__init__(model, name, compare=compare)
+        self.dictionaries = self.terms.dictionaries
+
+    def match(self, tokens: Tokens) -> list[Matched]:
+        return self.match_by(self.dictionaries, tokens)
+
+
+class WithWordNet(Lexical):
+    """A foreign word's likeliest English translations also reach their relatives in WordNet."""
+
+    def __init__(
+        self,
+        model: "Model",
+        name: str,
+        *,
+        compare: str = "cosine",
+        measure: str = "lin",
+        content: str = "bnc",
+    ) -> None:
+        self.wordnet = load_wordnet(content)
+        super().__init__(model, name, compare=compare)
+        if "en" not in self.terms.languages:
+            raise DataError(
+                f"{name} needs English on one side, and {model.origin} has it on neither"
+            )
+        self.english = self.terms.languages.index("en")
+        self.profiles = self.wordnet.profiles(measure)
+        self.entries = np.concatenate(
+            [
+                np.full(len(words), -1, np.int32)
+                if k == 2 - self.english
+                else self.wordnet.entries(words)
+                for k, words in enumerate(self.terms.vocabularies)
+            ]
+        )
+        table = self.dictionaries[1 - self.english].likeliest(
+            LIKELIEST_TRANSLATIONS, LIKELIEST_FLOOR
+        )
+        entries = self.entries[table.translations.values]
+        table = Dictionary(Ragged(entries, table.translations.offsets), table.probabilities)
+        self.likeliest = table.keep(entries >= 0).compiled
+
+    def match(self, tokens: Tokens) -> list[Matched]:
+        sides = super().match(tokens)
+        english, foreign = sides[self.english], sides[1 - self.english]
+        entries = self.entries.take(english.terms.values, mode="clip")
+        if len(unknown := np.flatnonzero(english.terms.values >= self.terms.size)):
+            words = english.terms.values[unknown] - self.terms.size
+            entries[unknown] = self.wordnet.entries(tokens.words)[words]
+        self.profiles.match(
+            english.terms, entries, foreign.terms, self.likeliest, english.best, foreign.best
+        )
+        return sides

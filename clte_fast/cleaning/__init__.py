@@ -1,0 +1,1 @@
+"""From scores to a clean corpus: choosing the pairs to keep, and showing why."""

@@ -1,0 +1,78 @@
+"""The options that bring parse trees to a command. Nothing of syntax is loaded without them."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable, Iterator, Sequence
+
+from clte_fast.corpus.lines import Source
+from clte_fast.corpus.pairs import Pairs
+from clte_fast.errors import UsageError
+from clte_fast.progress import Progress
+
+PARSER_HELP = "stanza, stanza:DIR, or udpipe:DIR where DIR holds en.udpipe and so on"
+
+
+def add_arguments(parser: ArgumentParser, treebank: bool = False) -> None:
+    group = parser.add_argument_group("syntax")
+    choice = group.add_mutually_exclusive_group()
+    choice.add_argument("--parser", metavar="NAME[:DIR]", help=PARSER_HELP)
+    choice.add_argument(
+        "--parses",
+        nargs=2,
+        type=lambda path: Source(path, rereadable=True),
+        metavar=("SOURCE", "TARGET"),
+        help="one tree per row, in CoNLL-U, Alpino XML, TigerXML or Penn brackets",
+    )
+    if treebank:
+        group.add_argument(
+            "--treebank",
+            metavar="FILE",
+            help="learn the node model from these Stockholm TreeAligner links",
+        )
+
+
+def input_files(args: Namespace) -> list[str | None]:
+    return [*(file.path for file in vars(args).get("parses") or ()), vars(args).get("treebank")]
+
+
+def attach(
+    args: Namespace,
+    chunks: Iterable[Pairs],
+    languages: Sequence[str] | None,
+    progress: Progress | None = None,
+) -> Iterator[Pairs]:
+    """The chunks with the trees that the options ask for, or as they are."""
+    if not (vars(args).get("parser") or vars(args).get("parses")):
+        return iter(chunks)
+    from clte_fast.syntax import Parser, attaching
+
+    if args.parses:
+        return attaching.with_parses(chunks, args.parses)
+    parser = Parser(args.parser, args.threads)
+    if not languages:
+        raise UsageError("--parser needs the languages: give --languages SOURCE TARGET")
+    return attaching.with_parser(
+        chunks, parser, languages, (progress or Progress()).stage("Parsing")
+    )
+
+
+def training_pairs(
+    args: Namespace,
+    chunks: Iterable[Pairs],
+    languages: Sequence[str] | None,
+    progress: Progress | None = None,
+) -> Iterator[Pairs] | None:
+    """The chunks to learn the node model from, or None if no option gives them trees."""
+    if vars(args).get("parser"):
+        return attach(args, _sampled(chunks), languages, progress)
+    return attach(args, chunks, languages) if vars(args).get("parses") else None
+
+
+def _sampled(chunks: Iterable[Pairs]) -> Iterator[Pairs]:
+    """The sample as one chunk, drawn before any parsing, since training will use no more."""
+    from clte_fast.syntax.sampling import sample_pairs
+
+    parts = sample_pairs(chunks)
+    yield Pairs.from_strings(
+        [text for part in parts for text in part.sources],
+        [text for part in parts for text in part.targets],
+    )

@@ -1,0 +1,60 @@
+"""Matching the dependency triples of a hypothesis against those of a text."""
+
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clte_fast._core.triples import count_matches, number_triples
+from clte_fast.ragged import Ragged
+
+# (head, relation, dependent)
+Triples = Iterable[Sequence[Hashable]]
+Equivalents = Mapping[Hashable, Iterable[Hashable]]
+
+
+class Matches(NamedTuple):
+    """How many hypothesis triples have each as their best match."""
+
+    full: int
+    left: int  # head and relation
+    right: int  # relation and dependent
+    arguments: int  # head and dependent
+
+
+def match_triples(
+    text: Triples, hypothesis: Triples, equivalents: Equivalents | None = None
+) -> Matches:
+    """Count one pair's matches. `equivalents` maps a word or relation of the text to others that
+    it matches in the hypothesis, as a dictionary does."""
+    return Matches(*triple_matches([text], [hypothesis], equivalents)[0].tolist())
+
+
+def triple_matches(
+    texts: Ragged | Iterable[Triples],
+    hypotheses: Ragged | Iterable[Triples],
+    equivalents: Equivalents | None = None,
+) -> NDArray[np.int32]:
+    """A row of the four `Matches` for each pair, from lists or, faster, from `encode_triples`."""
+    if isinstance(texts, Ragged) and isinstance(hypotheses, Ragged) and not equivalents:
+        sides = texts.values, hypotheses.values
+        bound = 1 + max(int(side.max(initial=0)) for side in sides)
+        # The kernel has a table entry for each id, so sparse ids are numbered anew below.
+        if bound <= max(1 << 20, sum(side.size for side in sides)):
+            return count_matches(texts, hypotheses, bound)
+    ids: dict[Hashable, int] = {}
+    texts = Ragged(*number_triples(texts, ids))
+    hypotheses = Ragged(*number_triples(hypotheses, ids))
+    matches = None
+    if equivalents:
+        matches = Ragged.from_rows(
+            [[ids[other] for other in equivalents.get(key, ()) if other in ids] for key in ids]
+        )
+    return count_matches(texts, hypotheses, len(ids), matches)
+
+
+def encode_triples(*batches: Iterable[Triples]) -> list[Ragged]:
+    """Batches of triples as Ragged of (head, relation, dependent) ids, in one numbering."""
+    ids: dict[Hashable, int] = {}
+    return [Ragged(*number_triples(batch, ids)) for batch in batches]

@@ -1,0 +1,1 @@
+"""Thin adaptors to parsers, and the cache of their work."""

@@ -2,12 +2,17 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from clte_fast.corpus.lines import Source
 from clte_fast.corpus.pairs import Pairs
 from clte_fast.errors import UsageError
 from clte_fast.progress import Progress
 
+if TYPE_CHECKING:
+    from clte_fast.model import Model
+
+TREE_METHODS = ("synalign", "triples", "tree-edit", "phrasal", "skeleton")
 PARSER_HELP = "stanza, stanza:DIR, or udpipe:DIR where DIR holds en.udpipe and so on"
 
 
@@ -55,16 +60,25 @@ def attach(
     )
 
 
-def training_pairs(
-    args: Namespace,
-    chunks: Iterable[Pairs],
-    languages: Sequence[str] | None,
-    progress: Progress | None = None,
-) -> Iterator[Pairs] | None:
-    """The chunks to learn the node model from, or None if no option gives them trees."""
-    if vars(args).get("parser"):
-        return attach(args, _sampled(chunks), languages, progress)
-    return attach(args, chunks, languages) if vars(args).get("parses") else None
+def require(args: Namespace, method: str) -> None:
+    """Refuse a method that needs trees if no option gives any, before time is spent on training."""
+    family = method.partition(":")[0]
+    if family in TREE_METHODS and not (args.parser or args.parses):
+        raise UsageError(f"{family} needs parse trees: give --parser or --parses")
+
+
+def with_node_model(
+    args: Namespace, model: "Model", corpus: Iterable[Pairs], progress: Progress | None = None
+) -> "Model":
+    """The model with a node model from the treebank, or else from the corpus's trees, if any."""
+    if not any(map(vars(args).get, ("parser", "parses", "treebank"))):
+        return model
+    from clte_fast.syntax.training import train_nodes
+
+    if vars(args).get("treebank"):
+        return model.with_sections(train_nodes(model, treebank=args.treebank))
+    chunks = attach(args, _sampled(corpus) if args.parser else corpus, model.languages, progress)
+    return model.with_sections(train_nodes(model, chunks))
 
 
 def _sampled(chunks: Iterable[Pairs]) -> Iterator[Pairs]:

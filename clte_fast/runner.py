@@ -4,7 +4,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from clte_fast.errors import UsageError
 
@@ -51,9 +51,22 @@ class Runner:
             yield pending.popleft().result()
 
 
+def open_runner(threads: int | None = None, client: Any = None) -> Runner:
+    """A runner on local threads, or on the cluster of a Dask client or a scheduler's address."""
+    if client is None:
+        return Runner(threads)
+    from clte_fast.cluster import ClusterExecutor
+
+    executor = ClusterExecutor(client)
+    return Runner(executor.threads, executor)
+
+
 def map_chunks(
-    work: Callable[[Chunk], Result], chunks: Sequence[Chunk], threads: int | None = None
+    work: Callable[[Chunk], Result],
+    chunks: Sequence[Chunk],
+    threads: int | None = None,
+    client: Any = None,
 ) -> list[Result]:
     """For a batch that is already in memory. A single chunk starts no thread."""
-    with Runner(threads if len(chunks) > 1 else min(1, threads or 1)) as runner:
+    with open_runner(threads if len(chunks) > 1 else min(1, threads or 1), client) as runner:
         return list(runner.map(work, chunks))

@@ -24,7 +24,7 @@ class Display(Progress):
             self._bars = progress.Progress(
                 progress.TextColumn("{task.description}"),
                 progress.BarColumn(),
-                progress.TextColumn("{task.completed:,} pairs"),
+                progress.TextColumn("{task.completed:,}"),
                 progress.TimeElapsedColumn(),
                 console=console.Console(stderr=True),
                 transient=True,

@@ -4,6 +4,7 @@ from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, N
 
 from clte_fast.alignment import ALIGNERS
 from clte_fast.corpus import FORMATS, Corpus
+from clte_fast.progress import Progress
 
 
 def positive(text: str) -> int:
@@ -22,11 +23,12 @@ def add_corpus(parser: ArgumentParser) -> None:
         "corpus",
         nargs="+",
         metavar="CORPUS",
-        help="two line-aligned files, or one file of pairs, compressed or not; - is standard input",
+        help="two line-aligned files, or one file of pairs, compressed or not; - for standard "
+        "input; or opus:NAME/en-nl, to download",
     )
     group = parser.add_argument_group("reading the corpus")
-    group.add_argument("--languages", nargs=2, metavar=("SOURCE", "TARGET"))
-    group.add_argument("--format", choices=FORMATS, help="default: by suffix, or by separator")
+    group.add_argument("--languages", nargs=2, metavar=("SOURCE", "TARGET"), help="default: from the corpus or its suffixes")
+    group.add_argument("--format", choices=FORMATS, help="default: by suffix, or by content")
     for side in ("source", "target"):
         group.add_argument(
             f"--{side[0]}col",
@@ -50,11 +52,22 @@ def add_model(parser: ArgumentParser) -> None:
     group.add_argument("--save-model", metavar="MODEL", help="keep the model trained on CORPUS")
 
 
+def add_scheduler(parser: ArgumentParser) -> None:
+    parser.add_argument("--scheduler", metavar="ADDRESS", help="spread the work over Dask workers")
+
+
+def add_long_run(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--resume", action="store_true", help="go on from where a run to the same -o stopped"
+    )
+    add_scheduler(parser)
+
+
 def add_aligners(parser: ArgumentParser, help: str) -> None:
     parser.add_argument("--aligner", choices=ALIGNERS, action="append", default=[], help=help)
 
 
-def open_corpus(args: Namespace, rereadable: bool) -> Corpus:
+def open_corpus(args: Namespace, rereadable: bool, progress: Progress | None = None) -> Corpus:
     return Corpus(
         *args.corpus,
         format=args.format,
@@ -64,4 +77,5 @@ def open_corpus(args: Namespace, rereadable: bool) -> Corpus:
         encoding=args.encoding,
         bad_lines=args.bad_lines,
         rereadable=rereadable,
+        progress=progress,
     )

@@ -1,6 +1,7 @@
 """Languages, as file suffixes and column headers name them."""
 
 import re
+from collections.abc import Sequence
 from pathlib import PurePath
 
 from clte_fast.output import COMPRESSED
@@ -37,6 +38,28 @@ def language_of(name: str) -> str | None:
     if match is None:
         return None
     return match[1] if match[1] in CODES else _BY_ALIAS.get(match[1])
+
+
+def primary(name: str) -> str:
+    """The same, or for a language that has no such code, the first part of its tag."""
+    first = re.split("[-_]", name.strip().lower())[0]
+    return language_of(first) or first
+
+
+def closeness(tag: str, wanted: str) -> int:
+    """2 if the tags differ only in case, 1 if they are of one language, and else 0."""
+    if tag.lower().replace("_", "-") == wanted.lower().replace("_", "-"):
+        return 2
+    return int(primary(tag) == primary(wanted))
+
+
+def find_languages(tags: Sequence[str], wanted: tuple[str, str] | None) -> tuple[int, int] | None:
+    """Which two of the tags are closest to the wanted ones, if both are there."""
+    ranks = [[closeness(tag, language) for tag in tags] for language in wanted or ()]
+    if not ranks or not all(map(any, ranks)):
+        return None
+    source, target = (rank.index(max(rank)) for rank in ranks)
+    return None if source == target else (source, target)
 
 
 def suffixes_of(path: str) -> list[str]:

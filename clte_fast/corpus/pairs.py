@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clte_fast.errors import DataError
-from clte_fast.ragged import offsets_of
+from clte_fast.ragged import Ragged, offsets_of
 
 if TYPE_CHECKING:
     from clte_fast.syntax.trees import Parses
@@ -30,9 +30,13 @@ class Texts:
     ends: NDArray[np.int64]
 
     @classmethod
+    def from_offsets(cls, data: bytes, offsets: NDArray[np.int64]) -> Self:
+        return cls(data, offsets[:-1], offsets[1:])
+
+    @classmethod
     def from_bytes(cls, texts: Sequence[bytes]) -> Self:
-        offsets = offsets_of(np.fromiter(map(len, texts), np.int64, len(texts)))
-        return cls(b"".join(texts), offsets[:-1], offsets[1:])
+        sizes = np.fromiter(map(len, texts), np.int64, len(texts))
+        return cls.from_offsets(b"".join(texts), offsets_of(sizes))
 
     @classmethod
     def from_strings(cls, texts: Column) -> Self:
@@ -55,6 +59,10 @@ class Texts:
         return map(self.__getitem__, range(len(self)))
 
     @property
+    def array(self) -> NDArray[np.uint8]:
+        return np.frombuffer(self.data, np.uint8)
+
+    @property
     def sizes(self) -> NDArray[np.int64]:
         return self.ends - self.starts
 
@@ -62,18 +70,23 @@ class Texts:
         """The texts that a slice, a mask or an index array selects, in the same buffer."""
         return type(self)(self.data, self.starts[rows], self.ends[rows])
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Only its own bytes travel to another process, and not all of a shared buffer."""
+        own = Ragged.gather(self.array, self.starts, self.ends)
+        return Texts.from_offsets, (own.values.tobytes(), own.offsets)
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Pairs:
     """Sources and their targets. For entailment, the text is the source.
 
-    `records` are the lines of a one-file corpus as they were read, for writing out again. `bad`
-    marks the lines that could not be read.
+    `records` has, for each of the corpus's files, these pairs as they stand in it: what only that
+    format's reader can write out again. `bad` marks the records that could not be read.
     """
 
     sources: Texts
     targets: Texts
-    records: Texts | None = None
+    records: tuple[Any, ...] = ()
     trees: "tuple[Parses, Parses] | None" = None
     bad: NDArray[np.bool_] | None = None
 
@@ -95,7 +108,7 @@ class Pairs:
             self,
             sources=self.sources.take(rows),
             targets=self.targets.take(rows),
-            records=None if self.records is None else self.records.take(rows),
+            records=tuple(part.take(rows) for part in self.records),
             trees=self.trees and (self.trees[0].take(rows), self.trees[1].take(rows)),
             bad=None if self.bad is None else self.bad[rows],
         )

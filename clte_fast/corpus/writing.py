@@ -1,61 +1,75 @@
-"""Results as text, a chunk at a time."""
+"""Columns of texts and numbers, woven into rows of output without any Python per row."""
 
-import json
-from itertools import starmap
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from clte_fast._core import rows
-from clte_fast.corpus.pairs import Pairs, Texts
-from clte_fast.ragged import Ragged
-from clte_fast.scores import LABELS, REASONS, Scores
+from clte_fast.corpus.pairs import Texts
 
-SCORE_HEADER = b"score\tlabel\tforward\tbackward\treason\n"
-_LABELS, _REASONS = Texts.from_strings(LABELS), Texts.from_strings(REASONS)
+TSV_ESCAPES = {ord("\t"): b"\\t", ord("\n"): b"\\n", ord("\r"): b"\\r"}
+JSON_ESCAPES = {code: b"\\u%04x" % code for code in range(32)} | TSV_ESCAPES
+JSON_ESCAPES |= {ord('"'): b'\\"', ord("\\"): b"\\\\"}
+FORMULA_STARTS = list(b"=+-@\t\r")
+
+
+def weave(*pieces: Texts | bytes) -> Texts:
+    """Row k is text k of each piece, one after another. A piece of bytes is in every row."""
+    count = next(len(piece) for piece in pieces if isinstance(piece, Texts))
+    return Texts.from_offsets(*rows.weave(pieces, count))
+
+
+def escaped(texts: Texts, escapes: dict[int, bytes]) -> Texts:
+    return Texts.from_offsets(*rows.translate(texts, escapes))
 
 
 def decimals(numbers: NDArray[np.float32]) -> Texts:
-    data, offsets = rows.decimals(np.asarray(numbers, np.float32))
-    return Texts(data, offsets[:-1], offsets[1:])
+    return Texts.from_offsets(*rows.decimals(np.asarray(numbers, np.float32)))
 
 
-def score_table(scores: Scores) -> bytes:
-    return rows.join(
-        [
-            decimals(scores.score),
-            _LABELS.take(scores.label_code),
-            decimals(scores.forward),
-            decimals(scores.backward),
-            _REASONS.take(scores.reason_code),
-        ]
-    )
+def integers(numbers: NDArray[np.int32]) -> Texts:
+    return Texts.from_offsets(*rows.integers(np.asarray(numbers, np.int32)))
 
 
-def score_column(scores: Scores) -> bytes:
-    return rows.join([decimals(scores.score)])
+def where(mask: NDArray[np.bool_], text: bytes) -> Texts:
+    """The text in the rows of the mask, and nothing in the others."""
+    return Texts(text, np.zeros(len(mask), np.int64), mask * np.int64(len(text)))
 
 
-def appended(pairs: Pairs, scores: Scores) -> bytes:
-    """Each record as it was read, or else the two sides with tabs escaped, and then its score."""
-    if pairs.records is not None:
-        return rows.join([pairs.records, decimals(scores.score)])
-    return rows.join([pairs.sources, pairs.targets, decimals(scores.score)], escape=True)
+def lines(columns: Sequence[Texts], separator: bytes = b"\t") -> bytes:
+    pieces = [piece for column in columns for piece in (separator, column)]
+    return weave(*pieces[1:], b"\n").data
 
 
-def links_as_json(pairs: Pairs, spans: tuple[Ragged, Ragged], links: Ragged) -> bytes:
-    """A JSON object per pair: its tokens as written, their character offsets, and the links."""
+def csv_cells(texts: Texts) -> Texts:
+    """Quoted, and with an apostrophe before what a spreadsheet would run as a formula."""
+    texts = escaped(texts, {ord('"'): b'""'})
+    first = np.frombuffer(texts.data + b" ", np.uint8)[texts.starts]
+    return weave(b'"', where(np.isin(first, FORMULA_STARTS) & (texts.sizes > 0), b"'"), texts, b'"')
 
-    def line(source: str, target: str, *arrays: NDArray[np.int32]) -> str:
-        source_spans, target_spans, found = (array.tolist() for array in arrays)
-        record = {
-            "source_tokens": [source[start:end] for start, end in source_spans],
-            "target_tokens": [target[start:end] for start, end in target_spans],
-            "source_offsets": source_spans,
-            "target_offsets": target_spans,
-            "links": found,
-        }
-        return json.dumps(record, ensure_ascii=False) + "\n"
 
-    columns = zip(pairs.sources, pairs.targets, *spans, links, strict=True)
-    return "".join(starmap(line, columns)).encode()
+def json_strings(texts: Texts) -> Texts:
+    return weave(b'"', escaped(texts, JSON_ESCAPES), b'"')
+
+
+def json_numbers(numbers: NDArray[np.float32]) -> Texts:
+    finite = np.isfinite(numbers)
+    return weave(decimals(np.where(finite, numbers, np.nan)), where(~finite, b"null"))
+
+
+def json_lists(items: Texts, offsets: NDArray[np.int64]) -> Texts:
+    """List k has the items from offsets[k] to offsets[k + 1]."""
+    joined = weave(items, b", ")
+    places = np.append(joined.starts, len(joined.data))[offsets]
+    ends = places[1:] - 2 * (places[1:] > places[:-1])
+    return weave(b"[", Texts(joined.data, places[:-1], ends), b"]")
+
+
+def json_objects(values: Mapping[str, Texts]) -> bytes:
+    """A line for each row. The values are JSON already."""
+    keys = json_strings(Texts.from_strings(values))
+    pieces: list[Texts | bytes] = []
+    for key, column in zip(keys, values.values(), strict=True):
+        pieces += [f"{', ' if pieces else '{'}{key}: ".encode(), column]
+    return weave(*pieces, b"}\n").data

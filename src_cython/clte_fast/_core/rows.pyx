@@ -1,7 +1,7 @@
-"""Rows of output, composed from columns of texts."""
+"""Rows of output, composed from columns of texts. Each function returns a text and its offsets."""
 
 from libc.math cimport fabs, isnan, rint
-from libc.stdint cimport int64_t, uint8_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t
 from libc.stdio cimport snprintf
 from libc.string cimport memcpy
 
@@ -12,7 +12,7 @@ cdef enum:
 
 
 def decimals(const float[:] numbers not None):
-    """Each number with four decimals, and NaN as nothing. Returns the text and its offsets."""
+    """Each number with four decimals, and NaN as nothing."""
     offset_array = np.zeros(numbers.shape[0] + 1, np.int64)
     cdef int64_t[::1] offsets = offset_array
     cdef char[::1] out = np.empty(WIDEST * numbers.shape[0] + 1, np.int8)
@@ -35,53 +35,90 @@ def decimals(const float[:] numbers not None):
     return (&out[0])[:used], offset_array
 
 
-def join(columns, bint escape=False):
-    """A line per row, with tabs between its texts. With `escape`, a tab in a text becomes \\t."""
-    cdef Py_ssize_t k, at, size, count = len(columns[0]), extra
-    cdef const uint8_t[::1] data
-    cdef const int64_t[:] starts, ends
-    places_array = np.zeros(count + 1, np.int64)
-    cdef int64_t[::1] places = places_array
-    cdef uint8_t[::1] out
-    cdef uint8_t separator
-    for texts in columns:
-        data, starts, ends = texts.data or b" ", texts.starts, texts.ends
-        if not starts.shape[0] == ends.shape[0] == count:
+def integers(const int32_t[:] numbers not None):
+    offset_array = np.zeros(numbers.shape[0] + 1, np.int64)
+    cdef int64_t[::1] offsets = offset_array
+    cdef char[::1] out = np.empty(WIDEST * numbers.shape[0] + 1, np.int8)
+    cdef Py_ssize_t k, place, used = 0
+    cdef uint32_t rest
+    with nogil:
+        for k in range(numbers.shape[0]):
+            if numbers[k] < 0:
+                raise ValueError("the numbers must not be negative")
+            rest, used = numbers[k], used + 1
+            while rest >= 10:
+                rest, used = rest // 10, used + 1
+            rest = numbers[k]
+            for place in range(used - 1, offsets[k] - 1, -1):
+                out[place], rest = c"0" + rest % 10, rest // 10
+            offsets[k + 1] = used
+    return (&out[0])[:used], offset_array
+
+
+def weave(pieces, Py_ssize_t count):
+    """Row k is text k of each piece, one after another. A piece of bytes is in every row."""
+    columns = [
+        (piece, np.zeros(count, np.int64), np.full(count, len(piece), np.int64))
+        if isinstance(piece, bytes) else checked(piece)
+        for piece in pieces
+    ]
+    offsets = np.zeros(count + 1, np.int64)
+    for _, first, last in columns:
+        if len(first) != count:
             raise ValueError("the columns differ in length")
+        offsets[1:] += last - first
+    np.cumsum(offsets, out=offsets)
+    cdef int64_t[::1] places = offsets.copy()
+    cdef uint8_t[::1] out = np.empty(places[count] + 1, np.uint8)
+    cdef const int64_t[::1] starts, ends
+    cdef const uint8_t* text
+    cdef Py_ssize_t k
+    for data, starts, ends in columns:
+        text = <bytes>data
         with nogil:
             for k in range(count):
-                if not 0 <= starts[k] <= ends[k] <= data.shape[0]:
-                    raise ValueError("offsets must lie within the text")
-                extra = 1
-                for at in range(starts[k], ends[k] if escape else 0):
-                    extra += data[at] == c"\t"
-                places[k + 1] += ends[k] - starts[k] + extra
-    np.cumsum(places_array, out=places_array)
-    size = places[count]
-    out = np.empty(size + 1, np.uint8)
-    for number, texts in enumerate(columns, 1):
-        data, starts, ends = texts.data or b" ", texts.starts, texts.ends
-        separator = c"\t" if number < len(columns) else c"\n"
-        with nogil:
-            for k in range(count):
-                places[k] += copy(&data[0] + starts[k], ends[k] - starts[k], escape,
-                                  &out[places[k]])
-                out[places[k]] = separator
-                places[k] += 1
-    return (&out[0])[:size]
+                memcpy(&out[places[k]], text + starts[k], ends[k] - starts[k])
+                places[k] += ends[k] - starts[k]
+    return (&out[0])[:places[count]], offsets
 
 
-cdef inline Py_ssize_t copy(
-    const uint8_t* text, Py_ssize_t size, bint escape, uint8_t* out
-) noexcept nogil:
-    cdef Py_ssize_t at, used = 0
-    if not escape:
-        memcpy(out, text, size)
-        return size
-    for at in range(size):
-        out[used] = text[at]
-        if text[at] == c"\t":
-            out[used], out[used + 1] = c"\\", c"t"
-            used += 1
-        used += 1
-    return used
+def translate(texts, dict replacements not None):
+    """The texts, with the bytes that are keys of `replacements` replaced by their values."""
+    cdef uint8_t[256][WIDEST] table
+    cdef uint8_t[256] sizes
+    cdef Py_ssize_t k, at, used = 0
+    cdef uint8_t byte
+    for k in range(256):
+        table[k][0], sizes[k] = k, 1
+    for byte, replacement in replacements.items():
+        if len(<bytes?>replacement) > WIDEST:
+            raise ValueError("a replacement is too long")
+        sizes[byte] = len(replacement)
+        memcpy(table[byte], <const char*>replacement, sizes[byte])
+    cdef const int64_t[::1] starts, ends
+    data, starts, ends = checked(texts)
+    cdef const uint8_t* text = <bytes>data
+    offset_array = np.zeros(starts.shape[0] + 1, np.int64)
+    cdef int64_t[::1] offsets = offset_array
+    with nogil:
+        for k in range(starts.shape[0]):
+            for at in range(starts[k], ends[k]):
+                used += sizes[text[at]]
+            offsets[k + 1] = used
+    cdef uint8_t[::1] out = np.empty(used + WIDEST, np.uint8)
+    with nogil:
+        used = 0
+        for k in range(starts.shape[0]):
+            for at in range(starts[k], ends[k]):
+                memcpy(&out[used], table[text[at]], WIDEST)
+                used += sizes[text[at]]
+    return (&out[0])[:used], offset_array
+
+
+cdef tuple checked(texts):
+    """The offsets are copied, so that no other thread can change them after the check."""
+    cdef bytes data = bytes(texts.data)
+    starts, ends = np.array(texts.starts, np.int64), np.array(texts.ends, np.int64)
+    if starts.shape != ends.shape or np.any((starts < 0) | (starts > ends) | (ends > len(data))):
+        raise ValueError("offsets must lie within the text")
+    return data, starts, ends

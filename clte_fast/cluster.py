@@ -1,0 +1,143 @@
+"""A Dask cluster, as an executor for the chunk runner.
+
+A model goes to each worker once, as a plugin, which the scheduler also hands to workers that join
+or restart later. Tasks only name it. A chunk travels inside its task, so the scheduler can give it
+to another worker if the first one dies.
+"""
+
+import io
+import pickle
+import uuid
+import weakref
+from collections.abc import Callable
+from concurrent.futures import Executor
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any
+
+from clte_fast import __version__
+from clte_fast.errors import UsageError
+from clte_fast.methods import Method
+from clte_fast.model import Model
+
+try:
+    import cloudpickle
+    from distributed import Client, WorkerPlugin
+except ImportError:
+    raise UsageError("a cluster needs Dask: pip install 'clte_fast[dask]'") from None
+
+CONNECT_SECONDS = 10
+
+# On a worker: the models that it has been sent, by name.
+_RECEIVED: dict[str, Model] = {}
+# In the caller: for each client, the names of the models that it has sent.
+_SENT: "weakref.WeakKeyDictionary[Client, weakref.WeakKeyDictionary[Model, str]]"
+_SENT = weakref.WeakKeyDictionary()
+
+
+class ClusterExecutor(Executor):
+    """`client` is a Dask client, which stays open, or a scheduler's address or file."""
+
+    def __init__(self, client: Client | str) -> None:
+        self._owns_client = isinstance(client, str)
+        self.client = _connect(client) if isinstance(client, str) else client
+        self._tasks: weakref.WeakSet[Any] = weakref.WeakSet()
+        self._work: object = None
+        self._packed = b""
+        try:
+            # A queue may take hours to start the workers; an ordinary wait heeds Ctrl-C.
+            self.client.wait_for_workers(1)
+        except BaseException:
+            self.shutdown()
+            raise
+        # A chunk spends as long on its way as at work, so twice as many are kept in flight.
+        self.threads = 2 * sum(self.client.nthreads().values()) or 2
+
+    def submit(self, work: Callable[..., Any], /, *arguments: Any) -> Any:  # type: ignore[override]
+        if work is not self._work:
+            self._work, self._packed = work, self._pack(work)
+        # As bytes, the arguments are neither searched for futures nor hashed.
+        task = self.client.submit(
+            _run, self._packed, pickle.dumps(arguments, 5), key=f"clte-{uuid.uuid4().hex}"
+        )
+        self._tasks.add(task)
+        return _Outcome(task)
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        if self._owns_client:
+            self.client.close()
+        else:
+            for task in list(self._tasks):
+                task.release()
+
+    def _pack(self, work: object) -> bytes:
+        sent = _SENT.setdefault(self.client, weakref.WeakKeyDictionary())
+        client = self.client
+
+        class Packer(cloudpickle.Pickler):  # type: ignore[misc]
+            def reducer_override(self, thing: object) -> Any:
+                if isinstance(thing, Method):
+                    return Model.method, (thing.model, thing.name)
+                if not isinstance(thing, Model):
+                    return super().reducer_override(thing)
+                if thing not in sent:
+                    sent[thing] = _send(client, thing)
+                return _received, (sent[thing],)
+
+        Packer(packed := io.BytesIO()).dump(work)
+        return packed.getvalue()
+
+
+class _Outcome:
+    """A task whose failures on the cluster's side are ordinary errors of the system."""
+
+    def __init__(self, task: Any) -> None:
+        self._task = task
+
+    def result(self) -> Any:
+        try:
+            return self._task.result()
+        except (KilledWorker, CancelledError) as error:
+            raise OSError(f"the cluster failed: {error}") from error
+
+
+class _Delivery(WorkerPlugin):
+    def __init__(self, name: str, model: Model, client: str) -> None:
+        self.name, self.version = name, __version__
+        self.sections, self.origin = dict(model.sections), model.origin
+
+    def setup(self, worker: object) -> None:
+        if self.version != __version__:
+            raise UsageError(f"a worker has clte_fast {__version__}, and not {self.version}")
+        _RECEIVED[self.name] = Model(self.sections, self.origin)
+
+    def teardown(self, worker: object) -> None:
+        _RECEIVED.pop(self.name, None)
+        _unpack.cache_clear()
+
+
+def _connect(address: str) -> Client:
+    place = {"scheduler_file" if address.endswith(".json") else "address": address}
+    try:
+        return Client(**place, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise UsageError(f"no Dask scheduler answers at {address}: {error}") from None
+
+
+def _send(client: Client, model: Model) -> str:
+    name = f"clte-model-{uuid.uuid4().hex}"
+    client.register_plugin(_Delivery(name, model))
+    return name
+
+
+def _received(name: str) -> Model:
+    return _RECEIVED[name]
+
+
+@lru_cache(maxsize=4)
+def _unpack(packed: bytes) -> Any:
+    return pickle.loads(packed)
+
+
+def _run(packed: bytes, arguments: bytes) -> Any:
+    return _unpack(packed)(*pickle.loads(arguments))

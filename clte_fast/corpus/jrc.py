@@ -1,0 +1,122 @@
+"""JRC-Acquis 3.0: a link file, and the TEI documents whose numbered paragraphs it links."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from clte_fast._core.units import MAX_DEPTH
+from clte_fast.corpus.languages import find_languages
+from clte_fast.corpus.lines import MAX_LINE_BYTES
+from clte_fast.corpus.markup import Document
+from clte_fast.corpus.pairs import CHUNK_BYTES, CHUNK_PAIRS, Pairs
+from clte_fast.corpus.reader import Reader
+from clte_fast.corpus.source import Source
+from clte_fast.errors import DataError
+
+# A CELEX code is a sector, a year and a number.
+DOCUMENT = re.compile(r"(?:.*/(?=jrc))?(?:jrc)?(\w(\d{4})[\w()/#]*)-([a-z]{2,3})(?:\.xml)?")
+FILE_NAME = str.maketrans({"(": "_", ")": None, "/": "#"})
+
+
+class Jrc(Reader):
+    """The documents are under the second source, a folder, or else beside or above the first."""
+
+    format = "jrc"
+    files = 0
+
+    def __iter__(self) -> Iterator[Pairs]:
+        links = self._links = Document(self.sources[0], self.settings.encoding)
+        self._documents: list[tuple[Path, dict[str, str]]] = []
+        self._sides: tuple[list[str], list[str]] = [], []
+        self._size = 0
+        events: list[tuple[str, str, int]] = []
+        depth = 0
+
+        def opened(name: str, attributes: dict[str, str]) -> None:
+            nonlocal depth
+            if (depth := depth + 1) > MAX_DEPTH:
+                raise links.too_deep()
+            if name in ("linkGrp", "link"):
+                events.append((name, attributes.get("xtargets", ""), links.parser.CurrentLineNumber))
+
+        def closed(name: str) -> None:
+            nonlocal depth
+            depth -= 1
+
+        links.parser.StartElementHandler, links.parser.EndElementHandler = opened, closed
+        for _ in links:
+            for name, targets, line in events:
+                if targets.count(";") != 1:
+                    raise links.error(f"expected xtargets for two sides, not {targets!r}", line)
+                (self._open if name == "linkGrp" else self._link)(targets.split(";"), line)
+                if self._size > 2 * CHUNK_BYTES or len(self._sides[0]) == CHUNK_PAIRS:
+                    yield self._chunk()
+            events.clear()
+        if not self._documents:
+            raise DataError(
+                f"{links.source.name} is XML, but neither TMX nor a JRC-Acquis link file: it has "
+                "no <linkGrp>"
+            )
+        yield self._chunk()
+
+    def _chunk(self) -> Pairs:
+        sides, self._sides, self._size = self._sides, ([], []), 0
+        return Pairs.from_strings(*sides)
+
+    def _open(self, names: list[str], line: int) -> None:
+        found = [DOCUMENT.fullmatch(name.strip()) for name in names]
+        if not found[0] or not found[1]:
+            raise self._links.error(f"expected two documents like jrc31958R0001-en, not {names}", line)
+        tags = [found[0][3], found[1][3]]
+        wanted = self.settings.languages or self.languages or self.settings.likely
+        self._order = find_languages(tags, wanted) or (0, 1)
+        self.languages = self.languages or (tags[self._order[0]], tags[self._order[1]])
+        paths = [self._find(*match.groups(), line) for match in (found[0], found[1])]
+        self._documents = [(path, _paragraphs(path)) for path in paths]
+
+    def _find(self, code: str, year: str, language: str, line: int) -> Path:
+        here = Path(self.sources[0].path).parent
+        folders = [Path(source.path) for source in self.sources[1:]] or [here, here / ".."]
+        name = f"jrc{code.translate(FILE_NAME)}-{language}.xml"
+        places = [folder / each for folder in folders for each in (f"{language}/{year}/{name}", name)]
+        for place in places:
+            if place.is_file():
+                return place
+        raise self._links.error(f"{places[0]} is missing; name the documents' folder after the link file", line)
+
+    def _link(self, numbers: list[str], line: int) -> None:
+        if not self._documents:
+            raise self._links.error("a <link> before any <linkGrp>", line)
+        for side, k in zip(self._sides, self._order, strict=True):
+            path, paragraphs = self._documents[k]
+            try:
+                texts = [paragraphs[number] for number in numbers[k].split()]
+            except KeyError as error:
+                raise self._links.error(f"{path} has no paragraph {error.args[0]}", line) from None
+            if (size := sum(map(len, texts))) > MAX_LINE_BYTES:
+                raise self._links.too_long()
+            side.append(" ".join(texts))
+            self._size += size
+
+
+def _paragraphs(path: Path) -> dict[str, str]:
+    """The text of each numbered <p> and <head>."""
+    document = Document(Source(path))
+    parts: dict[str, list[str]] = {}
+    stack: list[list[str] | None] = [None]
+
+    def opened(name: str, attributes: dict[str, str]) -> None:
+        if len(stack) > MAX_DEPTH:
+            raise document.too_deep()
+        numbered = name in ("p", "head") and "n" in attributes
+        stack.append(parts.setdefault(attributes["n"], []) if numbered else stack[-1])
+
+    def text(data: str) -> None:
+        if stack[-1] is not None:
+            stack[-1].append(data)
+
+    document.parser.StartElementHandler, document.parser.CharacterDataHandler = opened, text
+    document.parser.EndElementHandler = lambda name: stack.pop()
+    for _ in document:
+        pass
+    return {number: "".join(texts).strip() for number, texts in parts.items()}

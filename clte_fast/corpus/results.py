@@ -1,0 +1,65 @@
+"""Scores, spans and links as text, a chunk at a time."""
+
+import numpy as np
+
+from clte_fast.corpus import writing
+from clte_fast.corpus.pairs import Pairs, Texts
+from clte_fast.ragged import Ragged
+from clte_fast.scores import LABELS, REASONS, Scores
+
+SCORE_HEADER = b"score\tlabel\tforward\tbackward\treason\n"
+SIDES = ("source", "target")
+_LABELS, _REASONS = Texts.from_strings(LABELS), Texts.from_strings(REASONS)
+
+
+def score_table(scores: Scores, separator: bytes = b"\t") -> bytes:
+    columns = [
+        writing.decimals(scores.score),
+        _LABELS.take(scores.label_code),
+        writing.decimals(scores.forward),
+        writing.decimals(scores.backward),
+        _REASONS.take(scores.reason_code),
+    ]
+    return writing.lines(columns, separator)
+
+
+def score_column(scores: Scores) -> bytes:
+    return writing.lines([writing.decimals(scores.score)])
+
+
+def scores_as_json(scores: Scores, spans: tuple[Ragged, Ragged] | None = None) -> bytes:
+    """A JSON object per pair: the table's columns, and the spans that the other side lacks."""
+    values = {
+        "score": writing.json_numbers(scores.score),
+        "label": writing.json_strings(_LABELS).take(scores.label_code),
+        "forward": writing.json_numbers(scores.forward),
+        "backward": writing.json_numbers(scores.backward),
+        "reason": writing.json_strings(_REASONS).take(scores.reason_code),
+    }
+    for side, found in zip(SIDES, spans or (), strict=False):
+        values[f"{side}_spans"] = _couples(found)
+    return writing.json_objects(values)
+
+
+def links_as_json(pairs: Pairs, spans: tuple[Ragged, Ragged], links: Ragged) -> bytes:
+    """A JSON object per pair: its tokens as written, their character offsets, and the links."""
+    values = {}
+    for side, texts, places in zip(SIDES, (pairs.sources, pairs.targets), spans, strict=True):
+        tokens = writing.json_strings(_pieces(texts, places))
+        values[f"{side}_tokens"] = writing.json_lists(tokens, places.offsets)
+    for side, places in zip(SIDES, spans, strict=True):
+        values[f"{side}_offsets"] = _couples(places)
+    return writing.json_objects(values | {"links": _couples(links)})
+
+
+def _couples(rows: Ragged) -> Texts:
+    first, second = map(writing.integers, rows.values.T)
+    return writing.json_lists(writing.weave(b"[", first, b", ", second, b"]"), rows.offsets)
+
+
+def _pieces(texts: Texts, spans: Ragged) -> Texts:
+    """What each span, in characters of its own text, covers."""
+    characters = np.append(np.flatnonzero(texts.array & 0xC0 != 0x80), len(texts.data))
+    firsts = characters.searchsorted(texts.starts)[spans.rows]
+    starts, ends = characters[firsts + spans.values.T]
+    return Texts(texts.data, starts, ends)

@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from clte_fast._core.ragged import gather, tally
+from clte_fast._core.ragged import gather, tally, weigh
 
 
 def offsets_of(lengths: ArrayLike) -> NDArray[np.int64]:
@@ -74,6 +74,10 @@ class Ragged:
     def sums(self, values: NDArray[Any]) -> NDArray[np.int64]:
         """Each row's sum of `values`, which has a whole number for each of its own."""
         return np.diff(offsets_of(values)[self.offsets])
+
+    def weigh(self, weights: NDArray[Any]) -> NDArray[np.float32]:
+        """Each row's sum of its ids' weights."""
+        return weigh(self, np.asarray(weights, np.float32))
 
     def counts(self, bound: int) -> NDArray[np.int64]:
         """How often each id below `bound` occurs."""

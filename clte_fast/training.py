@@ -13,6 +13,7 @@ from clte_fast.progress import Progress
 from clte_fast.runner import Runner
 from clte_fast.sample import Sample, draw_sample
 from clte_fast.scoring.fitting import fit_scorer
+from clte_fast.screening import in_their_languages
 from clte_fast.text import Tokenizer, Tokens
 from clte_fast.text.backoff import Backoff
 
@@ -37,6 +38,7 @@ def train_model(
     tokenizer = Tokenizer()
     sample, read = draw_sample(chunks, tokenizer, runner, progress)
     _require_enough(sample, read)
+    sample = sample.take(in_their_languages(sample.tokens, tokenizer.kinds(sample.tokens.words), runner))
     # Numbering the words anew makes the model the same however the corpus was cut into chunks.
     sample = replace(sample, tokens=Tokens.concatenate([sample.tokens]))
     backoff = Backoff.learn(sample.tokens, tokenizer)

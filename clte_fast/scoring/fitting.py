@@ -1,5 +1,7 @@
 """Fitting the default scorer without labels: corpus pairs against synthetic faults."""
 
+from functools import partial
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -17,6 +19,7 @@ from clte_fast.scoring.faults import DEBRIS
 from clte_fast.scoring.reader import FeatureReader, column, sides
 from clte_fast.scoring.scorer import Scorer
 from clte_fast.text import Tokenizer, Tokens
+from clte_fast.text.backoff import Lexemes
 
 POOL_PAIRS = 20_000
 POOL_TOKENS = 1_000_000
@@ -25,10 +28,11 @@ DRAFTS = 120_000
 DRAFT_CELLS = 200_000_000
 DRAFTS_PER_PAIR = 40
 EPOCHS = 5
-TRUST = 0.2
+TRUST = 0.15
+LIT = 0.6
 # Faults far outnumber translations among the examples. This weight puts 0.5 where about 95% of
 # professional translations from another domain pass.
-GOOD_WEIGHT = 2.3
+GOOD_WEIGHT = 3.0
 SEED = 0
 
 
@@ -38,8 +42,19 @@ def fit_scorer(
     size = min(POOL_PAIRS, int(POOL_TOKENS / sample.costs.mean() * 1.2))
     chosen = np.arange(len(sample))[-size:]
     both = Tokens.concatenate([sample.tokens.take(np.append(chosen, sample.following(chosen)))])
-    reader = FeatureReader.learn(both, sample.fingerprints, tokenizer, aligner)
-    material, natural = _material(both, reader, runner)
+    debris = tokenizer.encode_texts(Texts.from_strings(DEBRIS), both.words)
+    for number in range(100):  # a corpus may have no numbers of its own
+        both.words.add(str(number))
+    pairs, neighbours = both.take(slice(len(chosen))), both.take(slice(len(chosen), None))
+    parts = [pairs.take(slice(start, start + 1000)) for start in range(0, len(pairs), 1000)]
+
+    plain = aligner.backoff.describe(both.words)
+    links = Ragged.concatenate(list(runner.map(partial(aligner.links, lexemes=plain), parts)))
+    reader = FeatureReader.learn(pairs, links, sample.fingerprints, tokenizer, aligner)
+    lexemes = reader.describe(both.words)
+    natural = np.concatenate(list(runner.map(partial(_features, aligner, lexemes), parts)))
+    kept = _plausible(natural)
+    material = Material(pairs.take(kept), neighbours.take(kept), links.take(kept), lexemes, debris)
 
     cells = np.mean(both.source.lengths * both.target.lengths)
     plan = lessons(int(min(DRAFTS, DRAFTS_PER_PAIR * len(chosen), max(DRAFT_CELLS / cells, 10_000))))
@@ -48,7 +63,7 @@ def fit_scorer(
     def study(numbered: tuple[int, Lesson]) -> tuple[NDArray[np.float32], NDArray[np.int64]]:
         tokens, origins = numbered[1].examples(material, 1000 * SEED + numbered[0])
         advance(numbered[1].count)
-        return measure(aligner.batch(tokens, material.lexemes), _all_seen(tokens)), origins
+        return _features(aligner, material.lexemes, tokens), origins
 
     made = list(runner.map(study, enumerate(plan)))
     rows, origins = (np.concatenate(part) for part in zip(*made, strict=True))
@@ -58,47 +73,29 @@ def fit_scorer(
 
     # Real faults look like synthetic ones, so a first classifier finds them among the corpus
     # pairs. The second does without the examples that would be wrong if they are faults.
-    first = Classifier.fit(rows, outcomes, importance, runner, epochs=1)
-    trusted = first.probabilities(natural)[:, Outcome.TRANSLATION] > TRUST
+    first = Classifier.fit(rows, outcomes, np.ones(len(rows)), runner, epochs=1)
+    trusted = first.probabilities(natural[kept])[:, Outcome.TRANSLATION] > TRUST
     importance *= trusted[origins] | (outcomes > Outcome.ADDITION)
     return Scorer(reader, Classifier.fit(rows, outcomes, importance, runner, EPOCHS))
 
 
-def _material(
-    both: Tokens, reader: FeatureReader, runner: Runner
-) -> tuple[Material, NDArray[np.float32]]:
-    """`both` is corpus pairs and then their neighbours. Also returns the kept pairs' features."""
-    count = len(both) // 2
-    debris = reader.tokenizer.encode_texts(Texts.from_strings(DEBRIS), both.words)
-    for number in range(100):  # a corpus may have no numbers of its own
-        both.words.add(str(number))
-    lexemes = reader.describe(both.words)
-
-    def read(start: int) -> tuple[NDArray[np.float32], Ragged]:
-        pairs = both.take(slice(start, min(start + 1000, count)))
-        features, links, _ = measure(reader.aligner.batch(pairs, lexemes), _all_seen(pairs), True)
-        return features, Ragged(*links)
-
-    parts = list(runner.map(read, range(0, count, 1000)))
-    features = np.concatenate([features for features, _ in parts])
-    kept = _plausible(features)
-    links = Ragged.concatenate([links for _, links in parts]).take(kept)
-    material = Material(both.take(kept), both.take(count + kept), links, lexemes, debris)
-    return material, features[kept]
-
-
-def _all_seen(tokens: Tokens) -> NDArray[np.uint8]:
-    return np.ones(len(tokens), np.uint8)
+def _features(aligner: Aligner, lexemes: Lexemes, tokens: Tokens) -> NDArray[np.float32]:
+    """All examples are made from training pairs, so all are judged as seen."""
+    return measure(aligner.batch(tokens, lexemes), np.ones(len(tokens), np.uint8))
 
 
 def _plausible(features: NDArray[np.float32]) -> NDArray[np.int64]:
     """The pairs without a fault that is plain even without a classifier."""
     gap = sides(features, "relative_gap").sum(axis=0)
+    open_end, loose_tail = sides(features, "open_end"), sides(features, "loose_tail")
+    literal = sides(features, "worst_missing").max(axis=0) < LIT
     faults = np.sum(
         [
             column(features, "numbers_changed") > 0.5,
+            (column(features, "negation_clash") > 1.5) & literal,
             (sides(features, "foreign") > 0.25).any(axis=0),
             (sides(features, "markup") > 1).any(axis=0),
+            (open_end[0] - open_end[1]) * (loose_tail[1] - loose_tail[0]) > 0.7,  # cut short
             gap > np.quantile(gap, 0.95),
         ],
         axis=0,

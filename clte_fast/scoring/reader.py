@@ -37,10 +37,15 @@ class FeatureReader:
 
     @classmethod
     def learn(
-        cls, pairs: Tokens, fingerprints: NDArray[np.uint64], tokenizer: Tokenizer, aligner: Aligner
+        cls,
+        pairs: Tokens,
+        links: Ragged,
+        fingerprints: NDArray[np.uint64],
+        tokenizer: Tokenizer,
+        aligner: Aligner,
     ) -> Self:
-        """`fingerprints` are those of all the training pairs, sorted."""
-        words, roles = learn_roles(pairs, tokenizer)
+        """From some of the training pairs, and the sorted fingerprints of them all."""
+        words, roles = learn_roles(pairs, links, tokenizer)
         text, offsets = words.arrays()
         arrays = {"role_words": text, "role_offsets": offsets, "roles": roles}
         return cls(Section({**arrays, "fingerprints": fingerprints}), tokenizer, aligner)

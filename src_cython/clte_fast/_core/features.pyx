@@ -47,7 +47,7 @@ cdef struct SideFeatures:
     float identical, total_identical, cognates, copied, longest_copy
     float foreign, total_foreign, native, common, spelling, spelling_lead
     float numbers, numbers_missing, any_number_missing, symbols_missing
-    float negations, markup
+    float negations, negations_missing, markup
 
 
 cdef struct Features:
@@ -153,7 +153,10 @@ cdef void measure_pair "measure_pair"(void* argument) noexcept nogil:
     out.loose_run_excess = out.sides[0].loose_run - out.sides[1].loose_run
     out.unlinked_excess = out.sides[0].unlinked - out.sides[1].unlinked
     out.numbers_changed = out.sides[0].any_number_missing * out.sides[1].any_number_missing
-    out.negation_clash = (out.sides[0].negations > 0) != (out.sides[1].negations > 0)
+    out.negation_clash = 3 * (
+        out.sides[0].negations_missing * (out.sides[1].negations == 0)
+        + out.sides[1].negations_missing * (out.sides[0].negations == 0)
+    )
 
 
 cdef inline float measure_side(
@@ -187,7 +190,9 @@ cdef inline float measure_side(
         placed = ramp(sqrtf(strengths[k]), 0.05, 0.45)
         found = anywhere * placed
         total.total_evidence += log(side.evidence[k])
-        total.negations += word.roles & NEGATION_BIT << number != 0
+        if word.roles & NEGATION_BIT << number:
+            total.negations += 1
+            total.negations_missing = max(total.negations_missing, side.rates[k] * (1 - found))
 
         if word.kind == SYMBOL:
             symbols += 1

@@ -42,3 +42,19 @@ def tally(const int32_t[::1] ids not None, Py_ssize_t bound):
         for k in range(ids.shape[0]):
             out[ids[k]] += 1
     return counts
+
+
+def weigh(ragged, const float[::1] weights not None):
+    """Each row's sum of its ids' weights."""
+    cdef Rows rows = rows_of(ragged, weights.shape[0])
+    sums = np.empty(rows.count, np.float32)
+    cdef float[::1] out = sums
+    cdef Py_ssize_t k, at
+    cdef float total
+    with nogil:
+        for k in range(rows.count):
+            total = 0
+            for at in range(rows.offsets[k], rows.offsets[k + 1]):
+                total += weights[rows.values[at]]
+            out[k] = total
+    return sums

@@ -12,13 +12,7 @@ def make_bags(
 @final
 class Translations:
     def __new__(cls, rows: Ragged, weights: NDArray[np.float32]) -> Self: ...
-    def match(
-        self,
-        own: Ragged,
-        other: Ragged,
-        own_best: NDArray[np.float32],
-        other_best: NDArray[np.float32],
-    ) -> NDArray[np.int32]: ...
+    def match(self, own: Ragged, other: Ragged) -> tuple[NDArray[np.float32], NDArray[np.int32]]: ...
 
 @final
 class Profiles:
@@ -35,8 +29,7 @@ class Profiles:
         entries: NDArray[np.int32],
         foreign: Ragged,
         likeliest: Translations,
-        english_best: NDArray[np.float32],
-        foreign_best: NDArray[np.float32],
+        best: NDArray[np.float32],
     ) -> None: ...
 
 def compare_bags(

@@ -7,7 +7,7 @@ from clte_fast.lexicon.dictionary import Dictionary
 from clte_fast.ragged import Ragged, offsets_of
 
 RULES = ("likely", "literal")
-LIKELY = 0.03
+LIKELY = 0.1
 LITERAL_COUNT = 20
 
 

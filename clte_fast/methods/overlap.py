@@ -38,8 +38,7 @@ class Translated(SimilarityMethod):
             bags[not backward],
             self.dictionaries[not backward],
         )
-        best = np.zeros_like(hypothesis.counts), np.zeros_like(text.counts)
-        found = dictionary.compiled.match(hypothesis.terms, text.terms, *best)
+        _, found = dictionary.compiled.match(hypothesis.terms, text.terms)
         found[found < 0] = dictionary.translate(hypothesis.terms.values[found < 0])
         values = self.measure(text.terms, Ragged(found, hypothesis.terms.offsets), int(backward))
         return Similarity(values.astype(np.float32), tokens.refused)

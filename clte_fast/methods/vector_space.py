@@ -15,7 +15,6 @@ from clte_fast.corpus.pairs import Pairs
 from clte_fast.errors import DataError, UsageError
 from clte_fast.lexicon import Lexicon, load_wordnet
 from clte_fast.lexicon.dictionary import Dictionary
-from clte_fast.lexicon.terms import Bag
 from clte_fast.methods.similarity import Similarity, SimilarityMethod
 from clte_fast.ragged import Ragged
 from clte_fast.text import Tokens
@@ -33,10 +32,6 @@ class Matched(NamedTuple):
     terms: Ragged
     counts: NDArray[np.float32]
     best: NDArray[np.float32]
-
-    @classmethod
-    def unmatched(cls, bag: Bag) -> "Matched":
-        return cls(*bag, np.zeros_like(bag.counts))
 
 
 class VectorSpace(SimilarityMethod):
@@ -60,12 +55,12 @@ class VectorSpace(SimilarityMethod):
         return Similarity(values, tokens.refused)
 
     def match_by(self, dictionaries: list[Dictionary], tokens: Tokens) -> list[Matched]:
-        """Two terms are as similar as the greater of their entries, or 1 if they are the same."""
+        """A term's similarity to another is the entry in its dictionary, or 1 for the same term."""
         bags = self.terms.bags(*tokens.sides, self.terms.of(tokens.words))
-        sides = [Matched.unmatched(bag) for bag in bags]
-        for dictionary, own, other in zip(dictionaries, sides, sides[::-1], strict=False):
-            dictionary.compiled.match(own.terms, other.terms, own.best, other.best)
-        return sides
+        return [
+            Matched(*own, dictionary.compiled.match(own.terms, other.terms)[0])
+            for dictionary, own, other in zip(dictionaries, bags, bags[::-1], strict=True)
+        ]
 
 
 class Lexical(VectorSpace):
@@ -122,6 +117,6 @@ class WithWordNet(Lexical):
             words = english.terms.values[unknown] - self.terms.size
             entries[unknown] = self.wordnet.entries(tokens.words)[words]
         self.profiles.match(
-            english.terms, entries, foreign.terms, self.likeliest, english.best, foreign.best
+            english.terms, entries, foreign.terms, self.likeliest, foreign.best
         )
         return sides

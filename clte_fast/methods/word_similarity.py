@@ -41,24 +41,24 @@ class MutualInformation(VectorSpace):
 
     def __init__(self, model: "Model", name: str, *, compare: str = "cosine") -> None:
         super().__init__(model, name, compare=compare)
-        self.table = self.lexicon.documents.derive(_associations)
+        self.tables = [self.lexicon.documents.derive(_associations, side) for side in range(2)]
 
     def match(self, tokens: Tokens) -> list[Matched]:
-        return self.match_by([self.table], tokens)
+        return self.match_by(self.tables, tokens)
 
 
-def _associations(documents: Documents) -> Dictionary:
-    """Each source term's most associated target terms."""
-    source, target = (counts.sign() for counts in documents.counts)
-    common = np.flatnonzero(documents.frequencies[0] >= LEAST_TOGETHER)
-    by_term, parts = source.T.tocsr(), []
-    # Long documents make nearly all terms meet, so a block of source terms is pruned at a time.
-    for block in np.array_split(common, len(common) * target.shape[1] // 2**24 + 1):
-        together = (by_term[block] @ target).tocoo()
+def _associations(documents: Documents, side: int) -> Dictionary:
+    """For each term of one side, the most associated terms of the other."""
+    own, other = (documents.counts[k].sign() for k in (side, 1 - side))
+    common = np.flatnonzero(documents.frequencies[side] >= LEAST_TOGETHER)
+    by_term, parts = own.T.tocsr(), []
+    # Long documents make nearly all terms meet, so a block of terms is pruned at a time.
+    for block in np.array_split(common, len(common) * other.shape[1] // 2**24 + 1):
+        together = (by_term[block] @ other).tocoo()
         rows, columns, counts = Links(block[together.row], together.col, together.data).take(
             together.data >= LEAST_TOGETHER
         )
-        chance = documents.frequencies[0, rows] * documents.frequencies[1, columns] / documents.size
+        chance = documents.frequencies[side, rows] * documents.frequencies[1 - side, columns] / documents.size
         values = np.log(counts / chance) / np.log(np.maximum(documents.size / counts, 1 + 1e-6))
         links = Links(documents.terms[rows], documents.terms[columns], np.minimum(values, 1))
         parts.append(Dictionary.ranked(links.take(values > 0), 0).likeliest(PMI_NEIGHBOURS).links)

@@ -6,24 +6,10 @@ space in proportion to a vocabulary. A term without a row in a table has no tran
 
 cimport cython
 from libc.math cimport INFINITY, sqrt
-from libc.stdint cimport int32_t, int64_t, uint16_t
+from libc.stdint cimport int32_t, int64_t
 
 from clte_fast._core.ragged cimport Rows, row, row_length, rows_of
-from clte_fast._core.simd cimport (
-    LANES,
-    lowest_bit,
-    prefetch,
-    vbits,
-    vfill,
-    vfloat,
-    viequal,
-    vifill,
-    viload,
-    vload,
-    vmax,
-    vmin,
-    vstore,
-)
+from clte_fast._core.simd cimport LANES, lowest_bit, prefetch, vbits, viequal, vifill, viload
 
 import numpy as np
 
@@ -32,12 +18,10 @@ cdef extern from *:
     """
     VECTORIZED(fill_bags)
     VECTORIZED(match_translations)
-    VECTORIZED(match_relatives)
     VECTORIZED(compare_vectors)
     """
     void fill_bags_best(void* job) noexcept nogil
     void match_translations_best(void* job) noexcept nogil
-    void match_relatives_best(void* job) noexcept nogil
     void compare_vectors_best(void* job) noexcept nogil
 
 
@@ -171,48 +155,43 @@ def make_bags(source, target, const int32_t[:, ::1] term_of not None, bint merge
 cdef struct TranslationJob:
     Weighted table
     Rows own, other
-    float* own_best
-    float* other_best
+    float* best
     int32_t* partners
 
 
 cdef void match_translations "match_translations"(void* pointer) noexcept nogil:
     cdef TranslationJob job = (<TranslationJob*>pointer)[0]
     cdef const Rows* table = &job.table.rows
-    cdef Py_ssize_t k, i, j, at, size, last = job.own.offsets[job.own.count] - 1
+    cdef Py_ssize_t k, i, at, size
     cdef const int32_t* other
-    cdef float* other_best
     cdef int32_t term
     for k in range(job.own.count):
         other, size = row(&job.other, k), row_length(&job.other, k)
-        other_best = job.other_best + job.other.offsets[k]
         for i in range(job.own.offsets[k], job.own.offsets[k + 1]):
-            announce(&job.table, job.own.values[min(i + 16, last)], job.own.values[min(i + 8, last)])
+            announce(&job.table, &job.own, i)
             term = job.own.values[i]
-            if term < table.count:
+            if find(other, size, term) < size:
+                job.best[i], job.partners[i] = 1, term
+            elif term < table.count:
                 for at in range(table.offsets[term], table.offsets[term + 1]):
-                    j = find(other, size, table.values[at])
-                    if j < size:
-                        other_best[j] = max(other_best[j], job.table.weights[at])
-                        if job.table.weights[at] > job.own_best[i]:
-                            job.own_best[i], job.partners[i] = job.table.weights[at], other[j]
-            j = find(other, size, term)
-            if j < size:
-                job.own_best[i], other_best[j], job.partners[i] = 1, 1, term
+                    if find(other, size, table.values[at]) < size:
+                        job.best[i], job.partners[i] = job.table.weights[at], table.values[at]
+                        break
 
 
-cdef inline void announce(const Weighted* table, Py_ssize_t later, Py_ssize_t soon) noexcept nogil:
-    """Start loading two coming rows: the first one's place, and the second one's content."""
-    if 0 <= later < table.rows.count:
-        prefetch(table.rows.offsets + later)
-    if 0 <= soon < table.rows.count:
-        prefetch(row(&table.rows, soon))
-        prefetch(table.weights + table.rows.offsets[soon])
+cdef inline void announce(const Weighted* table, const Rows* terms, Py_ssize_t i) noexcept nogil:
+    """Start loading the rows of the terms that will soon follow term i."""
+    cdef Py_ssize_t last = table.rows.count, start
+    if i + 16 < terms.offsets[terms.count]:
+        prefetch(table.rows.offsets + min(terms.values[i + 16], last))
+        start = table.rows.offsets[min(terms.values[i + 8], last)]
+        prefetch(table.rows.values + start)
+        prefetch(table.weights + start)
 
 
 @cython.final
 cdef class Translations:
-    """A row of weighted ids for each term."""
+    """A row of weighted ids for each term, heaviest first."""
 
     cdef Weighted table
     cdef object arrays
@@ -221,23 +200,23 @@ cdef class Translations:
         self.table = weighted(rows, weights, ANY_ID)
         self.arrays = rows, weights
 
-    def match(self, own, other, own_best, other_best):
-        """Raise both sides' best similarities to the table's weights, and to 1 for equal terms.
+    def match(self, own, other):
+        """For each of `own`: the weight of its first translation in `other`, and that term.
 
-        Returns the term that raised each of `own` last, or -1.
+        A term that is there itself gets 1. One with no translation there gets 0 and -1.
         """
         cdef Searchable searched = Searchable(other, ANY_ID)
         cdef TranslationJob job
         job.table, job.own, job.other = self.table, rows_of(own, ANY_ID), searched.rows
         check_paired(&job.own, &job.other)
-        job.own_best, job.other_best = floats(own_best, own), floats(other_best, other)
+        best = np.zeros(len(own.values), np.float32)
         partners = np.full(len(own.values), -1, np.int32)
         cdef int32_t[::1] view = partners
         if view.shape[0]:
-            job.partners = &view[0]
+            job.best, job.partners = floats(best, own), &view[0]
             with nogil:
                 match_translations_best(&job)
-        return partners
+        return best, partners
 
 
 cdef struct RelativeJob:
@@ -245,100 +224,63 @@ cdef struct RelativeJob:
     const float* curves
     Rows english, foreign
     const int32_t* entries
-    float* english_best
-    float* foreign_best
-    # costs[slot_of[synset]] has a lane for each English word at hand. Slot 0 is infinite.
-    uint16_t* slot_of
-    int32_t* synset_of
+    float* best
+    # The English sentence's least cost at each synset; infinite between sentences.
     float* costs
 
 
-cdef inline vfloat least_costs(const RelativeJob* job, Py_ssize_t profile) noexcept nogil:
-    """For each lane's word, the least sum of its cost and this profile's at one synset."""
-    cdef const Rows* rows = &job.profiles.rows
-    cdef vfloat least = vfill(INFINITY)
-    cdef Py_ssize_t at
-    for at in range(rows.offsets[profile], rows.offsets[profile + 1]):
-        least = vmin(
-            vload(job.costs + LANES * job.slot_of[rows.values[at]])
-            + vfill(job.profiles.weights[at]),
-            least,
-        )
-    return least
-
-
-cdef inline vfloat relatedness(const RelativeJob* job, Py_ssize_t entry) noexcept nogil:
-    """The WordNet similarity of an entry to each lane's word."""
-    cdef vfloat nouns = least_costs(job, 2 * entry), others = least_costs(job, 2 * entry + 1)
-    cdef float[2][LANES] paths
-    cdef Py_ssize_t lane
-    if job.curves == NULL:
-        return vfill(1) / vmin(nouns, others)
-    vstore(paths[0], vmin(nouns, vfill(CURVE - 1)))
-    vstore(paths[1], vmin(others, vfill(CURVE - 1)))
-    for lane in range(LANES):
-        paths[0][lane] = max(
-            job.curves[<int>paths[0][lane]], job.curves[CURVE + <int>paths[1][lane]]
-        )
-    return vload(paths[0])
-
-
-cdef inline void match_lanes(
-    const RelativeJob* job, Py_ssize_t k, const Py_ssize_t* places, Py_ssize_t lanes
-) noexcept nogil:
-    """Compare up to eight English words, all at once, with each foreign word of pair k."""
+cdef inline void enter(const RelativeJob* job, Py_ssize_t k, bint on) noexcept nogil:
+    """Merge the profiles of English sentence k into `costs`, or take them out."""
     cdef const Rows* profiles = &job.profiles.rows
+    cdef Py_ssize_t i, at, entry
+    cdef float* cost
+    for i in range(job.english.offsets[k], job.english.offsets[k + 1]):
+        entry = job.entries[i]
+        if 0 <= entry < profiles.count // 2:
+            for at in range(profiles.offsets[2 * entry], profiles.offsets[2 * entry + 2]):
+                cost = job.costs + profiles.values[at]
+                cost[0] = min(cost[0], job.profiles.weights[at]) if on else <float>INFINITY
+
+
+cdef inline float relatedness(const RelativeJob* job, Py_ssize_t entry) noexcept nogil:
+    """The best WordNet similarity of an entry to any word of the entered sentence."""
+    cdef const Rows* profiles = &job.profiles.rows
+    cdef Py_ssize_t part, at
+    cdef float least, best = 0
+    for part in range(2):
+        least = INFINITY
+        for at in range(profiles.offsets[2 * entry + part], profiles.offsets[2 * entry + part + 1]):
+            least = min(least, job.costs[profiles.values[at]] + job.profiles.weights[at])
+        if job.curves == NULL:
+            best = max(best, 1 / least)
+        elif least < CURVE:
+            best = max(best, job.curves[CURVE * part + <int>least])
+    return best
+
+
+cdef void match_relatives(RelativeJob job) noexcept nogil:
     cdef const Rows* likeliest = &job.likeliest.rows
-    cdef Py_ssize_t lane, entry, at, j, slot, used = 1
-    cdef int32_t synset, term
-    cdef vfloat found, best = vfill(0)
-    cdef float[LANES] values
-    for lane in range(lanes):
-        entry = job.entries[places[lane]]
-        for at in range(profiles.offsets[2 * entry], profiles.offsets[2 * entry + 2]):
-            # The next slot is made ready whether or not it is taken, which saves a branch.
-            synset = profiles.values[at]
-            vstore(job.costs + LANES * used, vfill(INFINITY))
-            job.synset_of[used] = synset
-            slot = job.slot_of[synset]
-            slot += used * (slot == 0)
-            used += slot == used
-            job.slot_of[synset] = slot
-            job.costs[LANES * slot + lane] = job.profiles.weights[at]
-    for j in range(job.foreign.offsets[k], job.foreign.offsets[k + 1]):
-        term, found = job.foreign.values[j], vfill(0)
-        if term >= likeliest.count:
-            continue
-        for at in range(likeliest.offsets[term], likeliest.offsets[term + 1]):
-            if 2 * <Py_ssize_t>likeliest.values[at] + 1 < profiles.count:
-                found = vmax(
-                    found, relatedness(job, likeliest.values[at]) * vfill(job.likeliest.weights[at])
-                )
-        best = vmax(best, found)
-        vstore(values, found)
-        for lane in range(LANES):
-            job.foreign_best[j] = max(job.foreign_best[j], values[lane])
-    vstore(values, best)
-    for lane in range(lanes):
-        job.english_best[places[lane]] = max(job.english_best[places[lane]], values[lane])
-    for slot in range(1, used):
-        job.slot_of[job.synset_of[slot]] = 0
-
-
-cdef void match_relatives "match_relatives"(void* pointer) noexcept nogil:
-    cdef RelativeJob job = (<RelativeJob*>pointer)[0]
-    cdef Py_ssize_t[LANES] places
-    cdef Py_ssize_t k, i, lanes
-    vstore(job.costs, vfill(INFINITY))
-    for k in range(job.english.count):
-        lanes = 0
-        for i in range(job.english.offsets[k], job.english.offsets[k + 1]):
-            if 0 <= job.entries[i] < job.profiles.rows.count // 2:
-                places[lanes] = i
-                lanes += 1
-            if lanes == LANES or (lanes and i + 1 == job.english.offsets[k + 1]):
-                match_lanes(&job, k, places, lanes)
-                lanes = 0
+    cdef Py_ssize_t k, j, at, term
+    cdef float probability
+    cdef bint entered
+    for k in range(job.foreign.count):
+        entered = False
+        for j in range(job.foreign.offsets[k], job.foreign.offsets[k + 1]):
+            announce(&job.likeliest, &job.foreign, j)
+            term = job.foreign.values[j]
+            if term >= likeliest.count:
+                continue
+            for at in range(likeliest.offsets[term], likeliest.offsets[term + 1]):
+                # No relative counts for more than the translation itself would.
+                probability = job.likeliest.weights[at]
+                if probability <= job.best[j] or likeliest.values[at] >= job.profiles.rows.count // 2:
+                    break
+                if not entered:
+                    enter(&job, k, True)
+                    entered = True
+                job.best[j] = max(job.best[j], probability * relatedness(&job, likeliest.values[at]))
+        if entered:
+            enter(&job, k, False)
 
 
 @cython.final
@@ -351,14 +293,14 @@ cdef class Profiles:
 
     cdef Weighted table
     cdef const float* curves
-    cdef Py_ssize_t synsets, slots
+    cdef Py_ssize_t synsets
     cdef object arrays
 
     def __cinit__(self, rows, costs, Py_ssize_t synsets, const float[:, ::1] curves):
         self.table = weighted(rows, costs, synsets)
-        self.synsets, self.slots = synsets, 2 * LANES * self.table.rows.longest + 2
-        if self.slots > 0xFFFF or not np.all(costs >= 0):
-            raise ValueError("a profile is too long, or has a negative cost")
+        self.synsets = synsets
+        if not np.all(costs >= 0):
+            raise ValueError("costs must not be negative")
         if curves is not None:
             if curves.shape[0] != 2 or curves.shape[1] != CURVE:
                 raise ValueError(f"there must be two curves of {CURVE} values")
@@ -371,10 +313,9 @@ cdef class Profiles:
         const int32_t[::1] entries not None,
         foreign,
         Translations likeliest not None,
-        english_best,
-        foreign_best,
+        best,
     ):
-        """Raise both sides' best similarities to probability times WordNet similarity.
+        """Raise each foreign term's `best` to probability times WordNet similarity.
 
         `entries` has each English word's entry or -1; `likeliest` takes foreign terms to entries.
         """
@@ -382,18 +323,14 @@ cdef class Profiles:
         job.profiles, job.curves, job.likeliest = self.table, self.curves, likeliest.table
         job.english, job.foreign = rows_of(english, ANY_ID), rows_of(foreign, ANY_ID)
         check_paired(&job.english, &job.foreign)
-        job.english_best = floats(english_best, english)
-        job.foreign_best = floats(foreign_best, foreign)
+        job.best = floats(best, foreign)
         if entries.shape[0] != len(english.values):
             raise ValueError("each English word needs an entry")
-        cdef uint16_t[::1] slot_of = np.zeros(self.synsets + 1, np.uint16)
-        cdef int32_t[::1] synset_of = np.empty(self.slots, np.int32)
-        cdef float[::1] costs = np.empty(self.slots * LANES, np.float32)
+        cdef float[::1] costs = np.full(self.synsets + 1, np.inf, np.float32)
         if entries.shape[0]:
-            job.entries, job.slot_of = &entries[0], &slot_of[0]
-            job.synset_of, job.costs = &synset_of[0], &costs[0]
+            job.entries, job.costs = &entries[0], &costs[0]
             with nogil:
-                match_relatives_best(&job)
+                match_relatives(job)
 
 
 cdef struct VectorJob:

@@ -1,7 +1,6 @@
 """Parses that have been made, in an SQLite file, so that no text is parsed twice."""
 
 import hashlib
-import os
 import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
@@ -13,12 +12,6 @@ from clte_fast.output import PathLike
 
 # Raised whenever the table or the form of a parse changes. Each version has a file of its own.
 VERSION = 1
-
-
-def default_directory() -> Path:
-    if chosen := os.environ.get("CLTE_CACHE"):
-        return Path(chosen)
-    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "clte_fast")
 
 
 class ParseCache:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from os.path import abspath, expanduser
 
+from clte_fast.cache import cache_folder
 from clte_fast.corpus.languages import language_of
 from clte_fast.errors import UsageError
 from clte_fast.output import PathLike
@@ -13,7 +14,7 @@ from clte_fast.progress import Advance
 from clte_fast.runner import Runner
 from clte_fast.syntax.formats.conllu import Conllu
 from clte_fast.syntax.parsers.adaptor import Adaptor, as_conllu, installed_version
-from clte_fast.syntax.parsers.cache import ParseCache, default_directory
+from clte_fast.syntax.parsers.cache import ParseCache
 from clte_fast.syntax.parsers.stanza import Stanza
 from clte_fast.syntax.parsers.udpipe import UDPipe
 from clte_fast.syntax.trees import TOKEN, Trees, too_long
@@ -39,7 +40,7 @@ class Parser:
         self._directory = abspath(expanduser(directory)) if directory else None
         self._version = installed_version(ADAPTORS[self.name])
         self._processes = Runner(threads).threads
-        self._cache = cache or default_directory()
+        self._cache = cache or cache_folder()
         self.parsed = 0  # the texts that the parser itself has had to work on
 
     def parse(

@@ -10,7 +10,7 @@ import pickle
 import uuid
 import weakref
 from collections.abc import Callable
-from concurrent.futures import Executor
+from concurrent.futures import CancelledError, Executor
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any
@@ -22,7 +22,7 @@ from clte_fast.model import Model
 
 try:
     import cloudpickle
-    from distributed import Client, WorkerPlugin
+    from distributed import Client, KilledWorker, WorkerPlugin
 except ImportError:
     raise UsageError("a cluster needs Dask: pip install 'clte_fast[dask]'") from None
 
@@ -30,9 +30,8 @@ CONNECT_SECONDS = 10
 
 # On a worker: the models that it has been sent, by name.
 _RECEIVED: dict[str, Model] = {}
-# In the caller: for each client, the names of the models that it has sent.
-_SENT: "weakref.WeakKeyDictionary[Client, weakref.WeakKeyDictionary[Model, str]]"
-_SENT = weakref.WeakKeyDictionary()
+# In the caller: for each client, the models that it has sent, by name.
+_SENT: weakref.WeakKeyDictionary[Client, dict[str, weakref.ref[Model]]] = weakref.WeakKeyDictionary()
 
 
 class ClusterExecutor(Executor):
@@ -64,25 +63,26 @@ class ClusterExecutor(Executor):
         return _Outcome(task)
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        for task in list(self._tasks):
+            task.release()
         if self._owns_client:
+            # A worker that has gone away need not forget anything.
+            for name in _SENT.pop(self.client, ()):
+                with suppress(Exception):
+                    if self.client.status == "running":
+                        self.client.unregister_worker_plugin(name)
             self.client.close()
-        else:
-            for task in list(self._tasks):
-                task.release()
 
     def _pack(self, work: object) -> bytes:
-        sent = _SENT.setdefault(self.client, weakref.WeakKeyDictionary())
         client = self.client
 
         class Packer(cloudpickle.Pickler):  # type: ignore[misc]
             def reducer_override(self, thing: object) -> Any:
                 if isinstance(thing, Method):
                     return Model.method, (thing.model, thing.name)
-                if not isinstance(thing, Model):
-                    return super().reducer_override(thing)
-                if thing not in sent:
-                    sent[thing] = _send(client, thing)
-                return _received, (sent[thing],)
+                if isinstance(thing, Model):
+                    return _received, (_send(client, thing),)
+                return super().reducer_override(thing)
 
         Packer(packed := io.BytesIO()).dump(work)
         return packed.getvalue()
@@ -102,7 +102,7 @@ class _Outcome:
 
 
 class _Delivery(WorkerPlugin):
-    def __init__(self, name: str, model: Model, client: str) -> None:
+    def __init__(self, name: str, model: Model) -> None:
         self.name, self.version = name, __version__
         self.sections, self.origin = dict(model.sections), model.origin
 
@@ -125,7 +125,16 @@ def _connect(address: str) -> Client:
 
 
 def _send(client: Client, model: Model) -> str:
+    """The model's name on the cluster. Those that the caller has let go of are withdrawn."""
+    sent = _SENT.setdefault(client, {})
+    for name, earlier in list(sent.items()):
+        if earlier() is model:
+            return name
+        if earlier() is None:
+            del sent[name]
+            client.unregister_worker_plugin(name)
     name = f"clte-model-{uuid.uuid4().hex}"
+    sent[name] = weakref.ref(model)
     client.register_plugin(_Delivery(name, model))
     return name
 

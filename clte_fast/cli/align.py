@@ -1,5 +1,6 @@
 """clte align"""
 
+import struct
 from argparse import ArgumentParser, Namespace
 
 import numpy as np
@@ -7,11 +8,13 @@ import numpy as np
 from clte_fast._core.links import pharaoh
 from clte_fast.alignment import ALIGNERS, SYMMETRIZATIONS
 from clte_fast.cli import job, options
-from clte_fast.corpus.languages import suffixes_of
+from clte_fast.corpus.formats import format_of_path
 from clte_fast.corpus.pairs import Pairs
-from clte_fast.corpus.writing import links_as_json
+from clte_fast.corpus.results import links_as_json
 from clte_fast.errors import UsageError
 from clte_fast.output import open_output
+
+COUNTS = struct.Struct("<3q")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -28,33 +31,36 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--symmetrize", choices=SYMMETRIZATIONS, default="posterior")
     parser.add_argument("--aligner", choices=ALIGNERS, help="default: joint, or the model's own")
+    options.add_long_run(parser)
     options.add_common(parser)
 
 
 def run(args: Namespace) -> None:
-    as_json = args.jsonl or suffixes_of(args.output or "")[:1] == ["jsonl"]
+    as_json = args.jsonl or format_of_path(args.output) == "jsonl"
     if as_json and args.tokenized:
         raise UsageError("JSON Lines output is for raw text; leave out --tokenized")
+    name, tokenized, symmetrize = args.aligner, args.tokenized, args.symmetrize
     totals = np.zeros(3, np.int64)
     with job.start(args, [args.output]) as running:
-        model = running.model([args.aligner] if args.aligner else [], scorer=False)
-        aligner = model.aligner(args.aligner)
+        model = running.model([name] if name else [], scorer=False)
+        model.aligner(name)
 
-        def work(pairs: Pairs) -> tuple[bytes, tuple[int, int, int]]:
+        def work(pairs: Pairs) -> bytes:
+            """The counts for the summary, and then the text."""
             if as_json:
                 tokens = model.tokenizer.encode(pairs, spans=True)
                 assert tokens.spans is not None
-                links = aligner.links(tokens, args.symmetrize)
+                links = model.aligner(name).links(tokens, symmetrize)
                 text = links_as_json(pairs, tokens.spans, links)
             else:
-                links = model.links(pairs, args.tokenized, args.symmetrize, args.aligner)
+                links = model.links(pairs, tokenized, symmetrize, name)
                 text = pharaoh(links)
-            return text, (len(links), len(links.values), int(np.sum(links.lengths == 0)))
+            return COUNTS.pack(len(links), len(links.values), np.sum(links.lengths == 0)) + text
 
         with open_output(args.output) as out:
-            for text, counts in running.map(work, "Aligning"):
-                out.write(text)
-                totals += counts
+            for _, result in running.resumable(work, "Aligning"):
+                out.write(result[COUNTS.size :])
+                totals += COUNTS.unpack_from(result)
     running.display.note(
         "Aligned {:,} pairs with {:,} links; {:,} pairs have none "
         "(empty, too long or unrelated).".format(*totals)

@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 
 from clte_fast.alignment import ALIGNERS
+from clte_fast.cli import syntax_options
 from clte_fast.corpus import FORMATS, Corpus
 from clte_fast.progress import Progress
 
@@ -50,6 +51,7 @@ def add_model(parser: ArgumentParser) -> None:
     group = parser.add_mutually_exclusive_group()
     group.add_argument("-m", "--model", help="default: train on CORPUS first")
     group.add_argument("--save-model", metavar="MODEL", help="keep the model trained on CORPUS")
+    syntax_options.add_arguments(parser, treebank=True)
 
 
 def add_scheduler(parser: ArgumentParser) -> None:

@@ -2,13 +2,14 @@
 
 from argparse import ArgumentParser, Namespace
 
-from clte_fast.cli import job, options
+from clte_fast.cli import job, options, syntax_options
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     options.add_corpus(parser)
     parser.add_argument("-o", "--output", required=True, metavar="MODEL")
     options.add_aligners(parser, "train this aligner too; the first becomes the model's default")
+    syntax_options.add_arguments(parser, treebank=True)
     options.add_common(parser)
 
 

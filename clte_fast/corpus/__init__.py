@@ -86,7 +86,7 @@ class Corpus:
 
     def __iter__(self) -> Iterator[Pairs]:
         if self._begun is None:
-            self._begin()
+            self._start_pass()
         chunks, self._begun = self._begun, None
         return filter(len, chunks or ())
 
@@ -99,13 +99,13 @@ class Corpus:
         """As the user, the corpus itself or its paths name them."""
         if asked := self.settings.languages:
             return primary(asked[0]), primary(asked[1])
-        return self._started().languages or languages_of_paths(self.paths)
+        return self.begin().languages or languages_of_paths(self.paths)
 
     def check_outputs(self, paths: Sequence[PathLike | None], scored: bool = False) -> str | None:
         """Raise unless `open_records` can write there. Returns the format, if it is another one."""
         from clte_fast.corpus import composing
 
-        reader = self._started()
+        reader = self.begin()
         if len(paths) not in (1, 2):
             raise UsageError("give one output, or two for the two sides")
         format = "two files" if len(paths) == 2 else format_of_path(paths[0])
@@ -133,16 +133,16 @@ class Corpus:
         with ExitStack() as stack:
             streams = stack.enter_context(open_outputs(paths))
             if format is None:
-                writer = self._started().writing(streams, scored)
+                writer = self.begin().writing(streams, scored)
             else:
                 writer = composing(format, streams, self.settings.languages or self.languages, scored)
             yield RecordWriter(stack.enter_context(writer))
 
-    def _started(self) -> Reader:
-        return self._reader or self._begin()
+    def begin(self) -> Reader:
+        """Read the first chunk, if that is yet to do. It settles the header and the languages."""
+        return self._reader or self._start_pass()
 
-    def _begin(self) -> Reader:
-        """Start a pass and read its first chunk, which settles the header and the languages."""
+    def _start_pass(self) -> Reader:
         if self._reader is None and len(self.sources) == 2 and not self._format:
             self._reader = TwoFiles(self.sources, self.settings)
         elif self._reader is None:

@@ -32,7 +32,7 @@ class Source:
     ) -> None:
         self.path = os.fspath(path)
         self.name = "standard input" if self.path == "-" else self.path
-        self.is_pipe = opener is None and (self.path == "-" or not os.path.isfile(self.path))
+        self.is_pipe = opener is None and is_pipe(self.path)
         self._rereadable, self._opener = rereadable, opener
         self._copy: IO[bytes] | None = None
         self._unread: Iterator[bytes] = self._read()
@@ -108,6 +108,13 @@ class Source:
                 if not block:
                     return
                 yield block
+
+
+def is_pipe(path: str) -> bool:
+    """Whether it can be read only once."""
+    if path in ("-", "/dev/stdin"):
+        return True
+    return os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
 
 
 def is_utf8(encoding: str) -> bool:

@@ -31,7 +31,9 @@ CONNECT_SECONDS = 10
 # On a worker: the models that it has been sent, by name.
 _RECEIVED: dict[str, Model] = {}
 # In the caller: for each client, the models that it has sent, by name.
-_SENT: weakref.WeakKeyDictionary[Client, dict[str, weakref.ref[Model]]] = weakref.WeakKeyDictionary()
+_SENT: weakref.WeakKeyDictionary[Client, dict[str, weakref.ref[Model]]] = (
+    weakref.WeakKeyDictionary()
+)
 
 
 class ClusterExecutor(Executor):

@@ -58,7 +58,9 @@ def keeping(output: PathLike, run: Mapping[str, Any], resume: bool) -> Iterator[
         journal = Journal(file, model_path)
         if resume and (entry := journal.read()):
             earlier = json.loads(entry)
-            if changed := [name for name in {**earlier, **run} if earlier.get(name) != run.get(name)]:
+            if changed := [
+                name for name in {**earlier, **run} if earlier.get(name) != run.get(name)
+            ]:
                 raise UsageError(
                     f"cannot resume {output}: {' and '.join(changed)} changed since that run "
                     "began; leave out --resume to start again"

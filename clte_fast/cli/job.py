@@ -28,7 +28,9 @@ Result = TypeVar("Result")
 
 # Options that change no result, or whose files count by their content.
 UNCOMPARED = ("resume", "threads", "quiet", "scheduler", "corpus", "model", "parses", "output")
-PACKED_SCORES = np.dtype([(field.name, "u1" if "code" in field.name else "<f4") for field in fields(Scores)])
+PACKED_SCORES = np.dtype(
+    [(field.name, "u1" if "code" in field.name else "<f4") for field in fields(Scores)]
+)
 
 
 @dataclass
@@ -126,7 +128,9 @@ class Job:
                 f"--languages {' '.join(trained)}"
             )
         if not self.args.languages:
-            raise UsageError(f"{fault}; to use it all the same, name the languages with --languages")
+            raise UsageError(
+                f"{fault}; to use it all the same, name the languages with --languages"
+            )
         self.display.note(f"Warning: {fault}.")
 
 
@@ -152,7 +156,11 @@ def start(
     given = vars(args)
     inputs = {
         "the model": [given.get("model")],
-        "the other inputs": [*syntax_options.input_files(args), given.get("dictionary"), given.get("scores")],
+        "the other inputs": [
+            *syntax_options.input_files(args),
+            given.get("dictionary"),
+            given.get("scores"),
+        ],
     }
     outputs = [*outputs, given.get("save_model")]
     refuse_overwriting(chain(args.corpus, *inputs.values()), outputs)
@@ -163,7 +171,9 @@ def start(
         display = stack.enter_context(Display(args.quiet))
         corpus = stack.enter_context(options.open_corpus(args, rereadable, display))
         journal = None
-        if "resume" in args and (run := _describe(args, {"the corpus": corpus.paths, **inputs}, outputs[0])):
+        if "resume" in args and (
+            run := _describe(args, {"the corpus": corpus.paths, **inputs}, outputs[0])
+        ):
             journal = stack.enter_context(keeping(outputs[0] or "", run, args.resume))
         runner = workers = stack.enter_context(Runner(args.threads))
         if given.get("scheduler"):

@@ -28,7 +28,12 @@ def add_corpus(parser: ArgumentParser) -> None:
         "input; or opus:NAME/en-nl, to download",
     )
     group = parser.add_argument_group("reading the corpus")
-    group.add_argument("--languages", nargs=2, metavar=("SOURCE", "TARGET"), help="default: from the corpus or its suffixes")
+    group.add_argument(
+        "--languages",
+        nargs=2,
+        metavar=("SOURCE", "TARGET"),
+        help="default: from the corpus or its suffixes",
+    )
     group.add_argument("--format", choices=FORMATS, help="default: by suffix, or by content")
     for side in ("source", "target"):
         group.add_argument(

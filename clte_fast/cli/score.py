@@ -62,7 +62,9 @@ def run(args: Namespace) -> None:
     running.display.note(str(summary))
 
 
-def _rows(running: job.Job, model: Model, format: str | None) -> Iterator[tuple[Scores | None, bytes]]:
+def _rows(
+    running: job.Job, model: Model, format: str | None
+) -> Iterator[tuple[Scores | None, bytes]]:
     if format == "jsonl" and running.args.method == "translation":
 
         def explain(pairs: Pairs) -> bytes:

@@ -70,7 +70,11 @@ class Corpus:
         self.sources = [Source(path, rereadable) for path in self.paths]
         self.settings = Settings(
             (languages[0], languages[1]) if languages else None,
-            languages_of_paths(self.paths), columns, header, encoding, bad_lines == "flag"
+            languages_of_paths(self.paths),
+            columns,
+            header,
+            encoding,
+            bad_lines == "flag",
         )
         self._format = format
         self._reader: Reader | None = None
@@ -135,7 +139,9 @@ class Corpus:
             if format is None:
                 writer = self.begin().writing(streams, scored)
             else:
-                writer = composing(format, streams, self.settings.languages or self.languages, scored)
+                writer = composing(
+                    format, streams, self.settings.languages or self.languages, scored
+                )
             yield RecordWriter(stack.enter_context(writer))
 
     def begin(self) -> Reader:

@@ -65,7 +65,11 @@ class Zip(Reader):
             return TwoFiles([source(sides[first]), source(sides[second])], settings)
         if len(sides) > 2:
             raise UsageError(f"{name} has {', '.join(tags)}; choose two with --languages")
-        if len(names) == 1 and (format := format_of(only := source(names[0]))) not in ("zip", "parquet", "jrc"):
+        if len(names) == 1 and (format := format_of(only := source(names[0]))) not in (
+            "zip",
+            "parquet",
+            "jrc",
+        ):
             return reader_of(format)([only], settings)
         if "xl/workbook.xml" in names or "content.xml" in names:
             raise DataError(f"{name} is a workbook; save its sheet as CSV")

@@ -86,7 +86,11 @@ def _side_and_tag(name: str) -> tuple[str, str]:
     side, _, rest = " ".join(re.findall(r"[^\W_]+", FILLER.sub("", name))).partition(" ")
     if rest.isdecimal():
         return side + rest, ""
-    return (side, rest.replace(" ", "-")) if not rest or language_of(rest.replace(" ", "-")) else ("", "")
+    return (
+        (side, rest.replace(" ", "-"))
+        if not rest or language_of(rest.replace(" ", "-"))
+        else ("", "")
+    )
 
 
 def _tag(name: str) -> str:

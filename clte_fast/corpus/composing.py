@@ -74,7 +74,9 @@ def _table(columns: Sequence[Texts], format: str | None, scores: Numbers | None 
     numbers = [] if scores is None else [writing.decimals(scores)]
     if format == "csv":
         return writing.lines([*map(writing.csv_cells, columns), *numbers], b",")
-    return writing.lines([*(writing.escaped(cells, writing.TSV_ESCAPES) for cells in columns), *numbers])
+    return writing.lines(
+        [*(writing.escaped(cells, writing.TSV_ESCAPES) for cells in columns), *numbers]
+    )
 
 
 def _units(sides: Sequence[Texts], tags: Sequence[str], scores: Numbers | None) -> bytes:

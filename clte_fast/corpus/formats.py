@@ -29,7 +29,9 @@ SIGNATURES = {
     "zip": re.compile("PK(\x03\x04|\x05\x06)"),
     "parquet": re.compile("PAR1\x15"),
     "tmx": re.compile(_PROLOG + r"tmx\b"),
-    "jrc": re.compile(_PROLOG + r"(TEI\.2|TEI|teiCorpus|linkGrp)\b|\s*<\?xml[^>]*>\s*<[^\t|]*$", re.M),
+    "jrc": re.compile(
+        _PROLOG + r"(TEI\.2|TEI|teiCorpus|linkGrp)\b|\s*<\?xml[^>]*>\s*<[^\t|]*$", re.M
+    ),
     "jsonl": re.compile(r'\s*\{\s*"[^"\n]*"\s*:[^\n]*\}\s*$|\s*\[\s*\{\s*"[^"\n]*"\s*:', re.M),
 }
 
@@ -54,6 +56,8 @@ def format_of(source: Source) -> str:
             return name
     lines = start.split("\n")
     tabs, pipes = (sum(separator in line for line in lines) for separator in ("\t", "|||"))
-    if not any(separator in lines[0] for separator in ("\t", "|||")) and is_header(re.split("[,;]", lines[0])):
+    if not any(separator in lines[0] for separator in ("\t", "|||")) and is_header(
+        re.split("[,;]", lines[0])
+    ):
         return "csv"
     return "pipes" if pipes > tabs else "tsv"

@@ -37,7 +37,9 @@ class Jrc(Reader):
             if (depth := depth + 1) > MAX_DEPTH:
                 raise links.too_deep()
             if name in ("linkGrp", "link"):
-                events.append((name, attributes.get("xtargets", ""), links.parser.CurrentLineNumber))
+                events.append(
+                    (name, attributes.get("xtargets", ""), links.parser.CurrentLineNumber)
+                )
 
         def closed(name: str) -> None:
             nonlocal depth
@@ -66,7 +68,9 @@ class Jrc(Reader):
     def _open(self, names: list[str], line: int) -> None:
         found = [DOCUMENT.fullmatch(name.strip()) for name in names]
         if not found[0] or not found[1]:
-            raise self._links.error(f"expected two documents like jrc31958R0001-en, not {names}", line)
+            raise self._links.error(
+                f"expected two documents like jrc31958R0001-en, not {names}", line
+            )
         tags = [found[0][3], found[1][3]]
         wanted = self.settings.languages or self.languages or self.settings.likely
         self._order = find_languages(tags, wanted) or (0, 1)
@@ -78,11 +82,15 @@ class Jrc(Reader):
         here = Path(self.sources[0].path).parent
         folders = [Path(source.path) for source in self.sources[1:]] or [here, here / ".."]
         name = f"jrc{code.translate(FILE_NAME)}-{language}.xml"
-        places = [folder / each for folder in folders for each in (f"{language}/{year}/{name}", name)]
+        places = [
+            folder / each for folder in folders for each in (f"{language}/{year}/{name}", name)
+        ]
         for place in places:
             if place.is_file():
                 return place
-        raise self._links.error(f"{places[0]} is missing; name the documents' folder after the link file", line)
+        raise self._links.error(
+            f"{places[0]} is missing; name the documents' folder after the link file", line
+        )
 
     def _link(self, numbers: list[str], line: int) -> None:
         if not self._documents:

@@ -98,7 +98,9 @@ class JsonLines(Reader):
             paths += [(key, inner) for inner in value] if isinstance(value, dict) else [(key,)]
         settings = self.settings
         names = [path[-1] for path in paths]
-        layout = find_layout(names, place, settings.columns, True, settings.languages or settings.likely)
+        layout = find_layout(
+            names, place, settings.columns, True, settings.languages or settings.likely
+        )
         if max(layout.columns) >= len(paths):
             raise DataError(f"{place}: expected two texts, but found {', '.join(names) or 'none'}")
         self._keys = paths[layout.columns[0]], paths[layout.columns[1]]

@@ -30,7 +30,9 @@ class Document:
         try:
             for block in self.source.utf8(self.encoding):
                 # Expat scans an unfinished tag or comment anew with each slice.
-                step = SLICE_BYTES if size - self.parser.CurrentByteIndex < SLICE_BYTES else len(block)
+                step = (
+                    SLICE_BYTES if size - self.parser.CurrentByteIndex < SLICE_BYTES else len(block)
+                )
                 for start in range(0, len(block), step):
                     self.parser.Parse(block[start : start + step])
                 size += len(block)
@@ -47,7 +49,9 @@ class Document:
             raise self.error(f"not well-formed XML at column {error.offset + 1}: {cause}") from None
 
     def error(self, cause: str, line: int | None = None) -> DataError:
-        return DataError(f"{self.source.name}, line {line or self.parser.CurrentLineNumber}: {cause}")
+        return DataError(
+            f"{self.source.name}, line {line or self.parser.CurrentLineNumber}: {cause}"
+        )
 
     def too_long(self) -> DataError:
         return self.error(f"over {MAX_LINE_BYTES >> 20} MB of XML in one piece")

@@ -47,7 +47,9 @@ class Parquet(Reader):
                 languages = settings.languages or settings.likely
                 layout = find_layout(names, name, settings.columns, True, languages)
                 if max(layout.columns) >= len(names):
-                    raise DataError(f"{name}: no column {max(layout.columns) + 1}; it has {len(names)}")
+                    raise DataError(
+                        f"{name}: no column {max(layout.columns) + 1}; it has {len(names)}"
+                    )
                 self.languages = layout.languages
                 for batch in file.iter_batches(CHUNK_PAIRS, use_threads=False):
                     table = pa.Table.from_batches([batch])
@@ -56,7 +58,9 @@ class Parquet(Reader):
         except (pa.ArrowException, OSError, UnicodeDecodeError) as error:
             if isinstance(error, OSError) and error.errno:
                 raise
-            raise DataError(f"{name} cannot be read as Parquet with text columns: {error}") from None
+            raise DataError(
+                f"{name} cannot be read as Parquet with text columns: {error}"
+            ) from None
 
     @contextmanager
     def writing(self, streams: Sequence[IO[bytes]], scored: bool) -> Iterator[Write]:

@@ -52,7 +52,11 @@ class Tsv(Reader):
             yield self._split(reader, data, undecodable, final=True)[0]
 
     def scored_head(self) -> bytes:
-        lines = self.heads[0].replace(b"\r\n", b"\n").removeprefix(b"" if self.quoted else b"\xef\xbb\xbf")
+        lines = (
+            self.heads[0]
+            .replace(b"\r\n", b"\n")
+            .removeprefix(b"" if self.quoted else b"\xef\xbb\xbf")
+        )
         return lines[:-1] + self._joint + b"score\n" if lines.endswith(b"\n") else lines
 
     def scored(self, pairs: Pairs, scores: Numbers) -> bytes:
@@ -153,7 +157,10 @@ class Csv(Tsv):
         return f"`source{self.separator}target`, with quotes around a cell that holds the separator"
 
     def _sample(self, lines: Texts) -> list[Row]:
-        texts = [text[:SAMPLE_CHARACTERS].replace("\r", " ") + "\n" for text in islice(lines, SAMPLE_ROWS)]
+        texts = [
+            text[:SAMPLE_CHARACTERS].replace("\r", " ") + "\n"
+            for text in islice(lines, SAMPLE_ROWS)
+        ]
         self.separator = _delimiter(texts)
         return _rows(texts, self.separator)
 

@@ -62,7 +62,11 @@ class Tmx(Reader):
         places = np.where(empty, units.ends, units.first_variants)
         return weave(
             Texts(units.data, units.starts, places),
-            Texts(properties.data, properties.starts, np.where(empty, properties.starts, properties.ends)),
+            Texts(
+                properties.data,
+                properties.starts,
+                np.where(empty, properties.starts, properties.ends),
+            ),
             Texts(units.data, places, units.ends),
         ).data
 
@@ -106,7 +110,9 @@ class Tmx(Reader):
     def _sides(
         self, document: Document, text: bytes, variants: NDArray[np.void], count: int
     ) -> tuple[Texts, Texts]:
-        names, firsts, kinds = np.unique(variants["language"], return_index=True, return_inverse=True)
+        names, firsts, kinds = np.unique(
+            variants["language"], return_index=True, return_inverse=True
+        )
         tags = [name.decode(errors="replace") for name in names]
         if len(self._seen) < 100:
             self._seen |= dict.fromkeys(tags[k] for k in firsts.argsort() if tags[k])
@@ -120,7 +126,10 @@ class Tmx(Reader):
             order = np.argsort(-ranks, kind="stable")[: np.count_nonzero(ranks)]
             units, best = np.unique(variants["unit"][order], return_index=True)
             starts, ends = np.zeros((2, count), np.int64)
-            starts[units], ends[units] = variants["start"][order[best]], variants["end"][order[best]]
+            starts[units], ends[units] = (
+                variants["start"][order[best]],
+                variants["end"][order[best]],
+            )
             return Texts(text, starts, ends)
 
         return side(*wanted), side(*reversed(wanted))
@@ -132,7 +141,9 @@ class Tmx(Reader):
             return self.settings.likely
         for found in (list(dict.fromkeys(map(name, tags))) for name in (primary, str.lower)):
             if len(found) == 2:
-                source, target = sorted(found, key=lambda tag: -closeness(tag, self._source_language))
+                source, target = sorted(
+                    found, key=lambda tag: -closeness(tag, self._source_language)
+                )
                 return source, target
         raise UsageError(
             f"{document.source.name} starts with units in {', '.join(tags) or 'no language'}; "

@@ -5,7 +5,7 @@ fault costs one row.
 """
 
 from libc.stdint cimport int64_t, uint8_t
-from libc.string cimport memchr, memcmp
+from libc.string cimport memchr, memcmp, memcpy
 
 import numpy as np
 
@@ -69,6 +69,7 @@ def split(bytes data not None, bytes separator not None, columns, bint quoted, b
 
 cdef Py_ssize_t read_record(const Table* table, Py_ssize_t at, Record* record) noexcept nogil:
     cdef Py_ssize_t start, end, side, lines = 0, stop = line_end(table, at)
+    cdef const uint8_t* text = <const uint8_t*>table.unquoted if table.unquoted else table.data
     while True:
         start = at
         while table.unquoted and table.data[at] == c" ":
@@ -88,13 +89,12 @@ cdef Py_ssize_t read_record(const Table* table, Py_ssize_t at, Record* record) n
             if at == stop and end > start and table.data[end - 1] == c"\r":
                 end -= 1
             if table.unquoted:
-                for side in range(start, end):
-                    table.unquoted[side] = table.data[side]
+                memcpy(table.unquoted + start, table.data + start, end - start)
         for side in range(2):
             if table.columns[side] == record.width:
                 record.starts[side], record.ends[side] = start, end
         record.width += 1
-        if not is_blank(table.unquoted if table.unquoted else table.data, start, end):
+        if not is_blank(text, start, end):
             record.filled = record.width
         if at == stop:
             return stop + 1

@@ -24,6 +24,9 @@ from clte_fast.text import Tokenizer, Vocabulary
 from clte_fast.text.backoff import Backoff
 
 if TYPE_CHECKING:
+    from clte_fast.evaluation.labelled import Labelled
+    from clte_fast.evaluation.metrics import Metrics
+    from clte_fast.lexicon import Lexicon
     from clte_fast.syntax.trees import Parses
 
 Part = TypeVar("Part")
@@ -96,6 +99,20 @@ class Model:
         assert spans is not None
         return [text[start:end] for start, end in spans[0].values]
 
+    def fit(
+        self, labelled: "Labelled", method: str = "translation", threshold: str = "best"
+    ) -> "Model":
+        """A model that also holds what the method learns from labelled pairs."""
+        from clte_fast.evaluation.experiments import fit
+
+        return fit(self, labelled, method, threshold)
+
+    def evaluate(self, labelled: "Labelled", *methods: Any, **options: Any) -> dict[str, "Metrics"]:
+        """Each method's accuracy, precision, recall and F1; see evaluation.experiments.evaluate."""
+        from clte_fast.evaluation.experiments import evaluate
+
+        return evaluate(self, labelled, *methods, **options)
+
     def with_sections(self, sections: Mapping[str, Section]) -> "Model":
         """A model that also has these sections, in place of any of the same names."""
         model = Model(ChainMap(dict(sections), self.sections), self.origin)  # type: ignore[arg-type]
@@ -121,6 +138,13 @@ class Model:
     def vocabulary(self) -> Vocabulary:
         """The whole words of both languages. `backoff.counts` has a row for each."""
         return self.backoff.words
+
+    @property
+    def lexicon(self) -> "Lexicon":
+        """The dictionaries and the thesaurus."""
+        from clte_fast.lexicon import Lexicon
+
+        return Lexicon.of(self)
 
     @property
     def scorer(self) -> Scorer:

@@ -8,13 +8,22 @@ from numpy.typing import NDArray
 
 from clte_fast.ragged import Ragged
 from clte_fast.runner import Runner
-from clte_fast.text import Kind, Tokens
+from clte_fast.sample import Sample
+from clte_fast.text import Kind, Tokenizer, Tokens
 
 SURVEYED_PAIRS = 30_000
 MARKERS = 12
 
 
-def in_their_languages(pairs: Tokens, kinds: NDArray[np.uint8], runner: Runner) -> NDArray[np.bool_]:
+def screened(sample: Sample, tokenizer: Tokenizer, runner: Runner) -> Sample:
+    """The sample without its misplaced pairs. If those are most of it, it has no main languages."""
+    kept = in_their_languages(sample.tokens, tokenizer.kinds(sample.tokens.words), runner)
+    return sample.take(kept) if 2 * kept.sum() > len(kept) else sample
+
+
+def in_their_languages(
+    pairs: Tokens, kinds: NDArray[np.uint8], runner: Runner
+) -> NDArray[np.bool_]:
     """Which of these shuffled pairs have each side in that side's main language."""
     is_word = (kinds == Kind.LETTER) | (kinds == Kind.IDEOGRAPH)
     survey = pairs.take(slice(SURVEYED_PAIRS))
@@ -38,7 +47,9 @@ def _affinity(
 ) -> NDArray[np.float32]:
     """How often each sentence's words stand among their side's commonest: about 1 in the main
     language, and far less in another."""
-    markers = counts >= np.partition(counts, -MARKERS)[-MARKERS] if len(counts) > MARKERS else is_word
+    markers = (
+        counts >= np.partition(counts, -MARKERS)[-MARKERS] if len(counts) > MARKERS else is_word
+    )
     rows = sentences.rows
     found = np.bincount(sentences.values, sentences.weigh(markers)[rows], len(counts))
     around = np.bincount(sentences.values, sentences.weigh(is_word)[rows], len(counts))

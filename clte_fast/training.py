@@ -3,17 +3,23 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+import numpy as np
+from numpy.typing import NDArray
+
 from clte_fast.alignment import ALIGNERS
-from clte_fast.alignment.em import RECIPES, Trainer
+from clte_fast.alignment.em import RECIPES, WARM_UP_PAIRS, Trainer
 from clte_fast.corpus.pairs import Pairs
 from clte_fast.errors import DataError, UsageError
+from clte_fast.lexicon import WordList
+from clte_fast.lexicon.training import learn_lexicon
 from clte_fast.model import Model
 from clte_fast.model_file import Section
 from clte_fast.progress import Progress
+from clte_fast.ragged import Ragged
 from clte_fast.runner import Runner
 from clte_fast.sample import Sample, draw_sample
 from clte_fast.scoring.fitting import fit_scorer
-from clte_fast.screening import in_their_languages
+from clte_fast.screening import screened
 from clte_fast.text import Tokenizer, Tokens
 from clte_fast.text.backoff import Backoff
 
@@ -27,8 +33,10 @@ def train_model(
     languages: tuple[str, str] | None = None,
     aligners: Sequence[str] = (),
     scorer: bool = True,
+    word_list: WordList | None = None,
 ) -> Model:
-    """The first of `aligners` becomes the model's default; the scorer adds `joint`.
+    """The first of `aligners` becomes the model's default; `scorer` adds the default scorer,
+    the `joint` aligner that it needs, and the dictionaries.
 
     Leaving a part out does not change the others, so a command trains only what it will use.
     """
@@ -38,12 +46,19 @@ def train_model(
     tokenizer = Tokenizer()
     sample, read = draw_sample(chunks, tokenizer, runner, progress)
     _require_enough(sample, read)
-    sample = sample.take(in_their_languages(sample.tokens, tokenizer.kinds(sample.tokens.words), runner))
-    # Numbering the words anew makes the model the same however the corpus was cut into chunks.
-    sample = replace(sample, tokens=Tokens.concatenate([sample.tokens]))
-    backoff = Backoff.learn(sample.tokens, tokenizer)
-    lexemes = backoff.describe(sample.tokens.words)
+    sample = screened(sample, tokenizer, runner)
+    # Joining numbers the words anew, so that how the corpus was cut into chunks leaves no trace.
+    if word_list is None:
+        lessons, genuine = Tokens.concatenate([sample.tokens]), None
+        sample = replace(sample, tokens=lessons)
+    else:
+        lessons, genuine = _seeded(sample.tokens, word_list, tokenizer)
+        sample = replace(sample, tokens=lessons.take(genuine))
+    backoff = Backoff.learn(lessons, tokenizer)
+    lexemes = backoff.describe(lessons.words)
 
+    # A file's header may name the languages, so they are asked for only now.
+    languages = languages or getattr(chunks, "languages", None)
     about = {"languages": languages, "aligner": aligners[0], "pairs": len(sample)}
     sections = {
         "about": Section({}, about),
@@ -51,11 +66,35 @@ def train_model(
         "words": backoff.section,
     }
     for name in aligners:
-        aligner = Trainer(RECIPES[name], sample.tokens, lexemes, backoff).train(runner, progress)
-        sections[f"aligner/{name}"] = aligner.section
         if scorer and name == "joint":
+            trainer = Trainer(RECIPES[name], lessons, lexemes, backoff, keep_links=True)
+            aligner = trainer.train(runner, progress)
+            links = Ragged.concatenate(trainer.links)
+            del trainer
+            sections |= learn_lexicon(
+                sample.tokens, links if genuine is None else links.take(genuine)
+            )
+            del links
             sections["scorer"] = fit_scorer(sample, tokenizer, aligner, runner, progress).section
-    return Model(sections)
+        else:
+            aligner = Trainer(RECIPES[name], lessons, lexemes, backoff).train(runner, progress)
+        sections[f"aligner/{name}"] = aligner.section
+    model = Model(sections)
+    return model.lexicon.with_words(word_list, progress) if word_list and scorer else model
+
+
+def _seeded(
+    sample: Tokens, word_list: WordList, tokenizer: Tokenizer
+) -> tuple[Tokens, NDArray[np.bool_]]:
+    """The sample with the list's entries among its first pairs, and which pairs are its own."""
+    counts = np.stack([side.counts(len(sample.words)) for side in sample.sides], axis=1)
+    seeds = tokenizer.encode(word_list.seeds(tokenizer, sample.words, counts.astype(np.float32)))
+    parts = [
+        sample.take(slice(WARM_UP_PAIRS // 2)),
+        seeds,
+        sample.take(slice(WARM_UP_PAIRS // 2, None)),
+    ]
+    return Tokens.concatenate(parts), np.repeat([True, False, True], list(map(len, parts)))
 
 
 def _require_enough(sample: Sample, read: int) -> None:

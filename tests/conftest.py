@@ -1,12 +1,24 @@
+import os
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
-SHARED = Path(__file__).resolve().parents[2] / "shared"
+import clte_fast
+
+ROOT = Path(__file__).resolve().parents[1]
+SHARED = ROOT.parent / "shared"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+if SHARED.is_dir():
+    os.environ["NLTK_DATA"] = str(SHARED / "data" / "nltk_data")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _private_cache(tmp_path_factory):
+    os.environ["XDG_CACHE_HOME"] = str(tmp_path_factory.mktemp("cache"))
+    os.environ.pop("CLTE_CACHE", None)
 
 
 @pytest.fixture(scope="session")
@@ -15,3 +27,32 @@ def data():
     if not SHARED.is_dir():
         pytest.skip("needs ../shared")
     return SHARED / "data"
+
+
+@pytest.fixture(scope="session")
+def example_paths():
+    return [ROOT / "examples" / f"cooking.{language}" for language in ("en", "nl")]
+
+
+@pytest.fixture(scope="session")
+def example(example_paths):
+    """The example corpus's sources and targets."""
+    return [path.read_text("utf-8").splitlines() for path in example_paths]
+
+
+@pytest.fixture(scope="session")
+def example_model(example):
+    return clte_fast.train(*example, languages=("en", "nl"))
+
+
+@pytest.fixture(scope="session")
+def mix(data):
+    """The English-Dutch sources and targets of every real set but FLORES."""
+    from benchmarks.scorer_data import corpus
+
+    return [list(side) for side in zip(*corpus("nl"), strict=True)]
+
+
+@pytest.fixture(scope="session")
+def mix_model(mix):
+    return clte_fast.train(*mix, languages=("en", "nl"))

@@ -67,8 +67,9 @@ class Trainer:
     ) -> None:
         self.recipe, self.sample, self.lexemes, self.backoff = recipe, sample, lexemes, backoff
         self.keep_links = keep_links
-        self.frequencies = _key_frequencies(lexemes, backoff.units)
+        self.frequencies = key_frequencies(lexemes, backoff.units)
         self.jumps = _normalized(np.tile([*0.5 ** abs(np.array(JUMP_WIDTHS) - 1), 0.5], (2, 1)))
+        self.pairs, self.learns_jumps = len(sample), True
         self._forget()
 
     def train(self, runner: Runner, progress: Progress) -> Aligner:
@@ -79,7 +80,7 @@ class Trainer:
             aligner = self._frozen(hmm)
             self._forget()
             jump_counts = self._count(aligner, warm, hmm, runner, advance)
-            if hmm:
+            if hmm and self.learns_jumps:
                 self.jumps = _normalized(jump_counts + 1)
         while self.seen < size:
             end = min(size, int(self.seen * GROWTH))
@@ -114,23 +115,26 @@ class Trainer:
     def _frozen(self, hmm: bool) -> Aligner:
         settings = {
             # The best smoothing grows with the corpus: 5 for a thousand pairs, 29 for 350,000.
-            "smoothing": round(5 * (len(self.sample) / 1000) ** 0.3, 1),
+            "smoothing": round(5 * (self.pairs / 1000) ** 0.3, 1),
             "null_odds": NULL_ODDS,
             "identity_count": self.recipe.identity_count,
             "cognate_count": self.recipe.cognate_count,
             "tension": self.recipe.tension,
             "hmm": hmm,
         }
-        share = self.seen / len(self.sample)
-        tables = [_freeze(counts, self.frequencies, share) for counts in self.counts]
+        tables = [_freeze(counts, self.frequencies, self._occurrences()) for counts in self.counts]
         return Aligner(self.backoff, tables, self.jumps, settings)
+
+    def _occurrences(self) -> NDArray[np.float32]:
+        """About how often each key occurs in the pairs counted so far."""
+        return self.frequencies * np.float32(self.seen / len(self.sample))
 
 
 def _normalized(jump_counts: NDArray[np.float64]) -> NDArray[np.float32]:
     return np.asarray(jump_counts / jump_counts.sum(axis=1, keepdims=True), np.float32)
 
 
-def _key_frequencies(lexemes: Lexemes, units: int) -> NDArray[np.float32]:
+def key_frequencies(lexemes: Lexemes, units: int) -> NDArray[np.float32]:
     """How often each key, 2 * unit + side, occurs in the sample."""
     used = np.arange(2) < lexemes["piece_count"][:, None]
     pieces = lexemes["pieces"]["unit"][used]
@@ -139,9 +143,10 @@ def _key_frequencies(lexemes: Lexemes, units: int) -> NDArray[np.float32]:
     return np.stack(sides, axis=1).ravel().astype(np.float32)
 
 
-def _freeze(counts: Counts, frequencies: NDArray[np.float32], share_seen: float) -> Table:
+def _freeze(
+    counts: Counts, frequencies: NDArray[np.float32], occurrences: NDArray[np.float32]
+) -> Table:
     offsets, partners, values, totals = counts.freeze(LEAST_COUNT, LEAST_SHARE)
-    occurrences = frequencies * np.float32(share_seen)
     usual = (totals.sum() + 1) / (occurrences.sum() + 2)
     rates = np.minimum((totals + RATE_PRIOR * usual) / (occurrences + RATE_PRIOR), 0.98)
     return Table(offsets, partners, values, np.stack((frequencies, totals, rates), axis=1))

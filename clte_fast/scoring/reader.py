@@ -58,16 +58,17 @@ class FeatureReader:
 
     def features(self, tokens: Tokens) -> NDArray[np.float32]:
         """A row per pair, with the columns that clte_fast._core.features.NAMES lists."""
-        return measure(self.aligner.batch(tokens, self.describe(tokens.words)), self._seen(tokens))
+        return measure(self.aligner.batch(tokens, self.describe(tokens.words)), self.seen(tokens))
 
     def details(self, tokens: Tokens) -> tuple[NDArray[np.float32], Ragged, list[Ragged]]:
         """The features, the links, and for each side's tokens how much the other side lacks."""
         batch = self.aligner.batch(tokens, self.describe(tokens.words))
-        features, links, gains = measure(batch, self._seen(tokens), True)
+        features, links, gains = measure(batch, self.seen(tokens), True)
         both = zip(gains, tokens.sides, strict=True)
         return features, Ragged(*links), [Ragged(gain, side.offsets) for gain, side in both]
 
-    def _seen(self, tokens: Tokens) -> NDArray[np.uint8]:
+    def seen(self, tokens: Tokens) -> NDArray[np.uint8]:
+        """Whether the model was trained on each pair."""
         prints, _ = self.tokenizer.fingerprints(tokens)
         nearest = self._fingerprints.take(self._fingerprints.searchsorted(prints), mode="clip")
         return np.asarray(nearest == prints, np.uint8)

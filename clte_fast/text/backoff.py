@@ -41,9 +41,12 @@ class Backoff:
         )
 
     @classmethod
-    def learn(cls, sample: Tokens, tokenizer: Tokenizer) -> Self:
+    def learn(cls, sample: Tokens, tokenizer: Tokenizer, earlier: "Backoff | None" = None) -> Self:
+        """The sample's vocabulary begins with that of `earlier`, whose counts are added."""
         words = sample.words
         counts = np.stack([side.counts(len(words)) for side in sample.sides], axis=1)
+        if earlier:
+            counts[: len(earlier.counts)] += earlier.counts.astype(np.int64)
         stems, stem_ids = stems_of(words, tokenizer.kinds(words), STEM_LETTERS)
 
         # Each language's commonest form stays with its stem, and lends its counts to rare forms.

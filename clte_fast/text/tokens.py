@@ -27,9 +27,9 @@ class Tokens:
     spans: tuple[Ragged, Ragged] | None = None
 
     @classmethod
-    def concatenate(cls, parts: Iterable["Tokens"]) -> Self:
-        """Join batches under one vocabulary, of just the words that they use. Spans are lost."""
-        words = Vocabulary()
+    def concatenate(cls, parts: Iterable["Tokens"], words: Vocabulary | None = None) -> Self:
+        """Join batches under one vocabulary, adding just the words that they use. Spans go."""
+        words = Vocabulary() if words is None else words
         sides: tuple[list[Ragged], list[Ragged]] = ([], [])
         refused = []
         for part in parts:

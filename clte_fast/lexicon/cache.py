@@ -1,11 +1,10 @@
 """Arrays that are slow to build from outside data are built once and kept on disk."""
 
-import os
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 
+from clte_fast.cache import cache_folder
 from clte_fast.errors import DataError
 from clte_fast.model_file import ModelFile, Section, write_sections
 
@@ -15,8 +14,7 @@ VERSION = 1
 
 def cached(name: str, origin: str, build: Callable[[], Section]) -> Section:
     """What `build` returns. `origin` identifies the data that it reads."""
-    home = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-    path = home / "clte_fast" / f"{name}-{VERSION}-{zlib.crc32(origin.encode()):08x}.arrays"
+    path = cache_folder() / f"{name}-{VERSION}-{zlib.crc32(origin.encode()):08x}.arrays"
     with suppress(OSError, DataError, KeyError):
         return ModelFile(path)[origin]
     section = build()

@@ -1,9 +1,8 @@
 """Aligned documents as bags of words: the ground for idf, PMI and the concept spaces."""
 
 import textwrap
-from collections.abc import Callable, Hashable
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,7 +18,6 @@ if TYPE_CHECKING:
 
 # SciPy's sparse arrays, which are imported only by the measures that need them.
 Sparse = Any
-Derived = TypeVar("Derived")
 
 
 def documents_section(source: Ragged, target: Ragged, subjects: Ragged | None = None) -> Section:
@@ -53,14 +51,6 @@ class Documents:
         self.terms = np.unique(np.concatenate([bag.terms.values for bag in bags]))
         self.counts = [self.matrix(bag) for bag in bags]
         self.size = len(rows["source"])
-        self._derived: dict[Any, Any] = {}
-
-    def derive(self, build: Callable[..., Derived], *settings: Hashable) -> Derived:
-        """build(documents, *settings), made once, since cross-validation asks for each fold."""
-        if (build, settings) not in self._derived:
-            self._derived[build, settings] = build(self, *settings)
-        derived: Derived = self._derived[build, settings]
-        return derived
 
     def columns(self, terms: NDArray[np.int32]) -> NDArray[np.intp]:
         """Each term's column. The last, empty one stands for all terms that no document has."""

@@ -1,9 +1,9 @@
 """A model's dictionaries and thesaurus, derived from its link counts and from imported words."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +23,7 @@ from clte_fast.text import Vocabulary
 if TYPE_CHECKING:
     from clte_fast.model import Model
 
+Derived = TypeVar("Derived")
 NO_IMPORTS = {
     # Words beyond the model's vocabulary.
     "extra": np.zeros(0, np.uint8),
@@ -56,8 +57,7 @@ class Lexicon:
         shapes = arrays["counts"].shape, arrays["weights"].shape, len(self._linked)
         if shapes != (arrays["partners"].shape, arrays["listed"].shape, len(counts)):
             raise ValueError("its arrays differ in size")
-        self._dictionaries: dict[tuple[int, float], Dictionary] = {}
-        self._sets: dict[str, Ragged] = {}
+        self._derived: dict[Hashable, Any] = {}
 
     @staticmethod
     def of(model: "Model") -> "Lexicon":
@@ -132,12 +132,10 @@ class Lexicon:
 
     def dictionary(self, side: int, min_probability: float | None = None) -> Dictionary:
         """From one side's words to the other's."""
-        key = int(side), MIN_PROBABILITY if min_probability is None else min_probability
-        if not 0 <= key[1] <= 1:
-            raise UsageError(f"a probability is from 0 to 1, not {min_probability}")
-        if key not in self._dictionaries:
-            self._dictionaries[key] = Dictionary.estimate(self.links(side), len(self.words), key[1])
-        return self._dictionaries[key]
+        floor = MIN_PROBABILITY if min_probability is None else min_probability
+        if not 0 <= floor <= 1:
+            raise UsageError(f"a probability is from 0 to 1, not {floor}")
+        return self.derive(_dictionary, int(side), floor)
 
     @property
     def dictionaries(self) -> tuple[Dictionary, Dictionary]:
@@ -156,13 +154,14 @@ class Lexicon:
         """The words of each sense set: first the dictionaries' sets, then the imported ones."""
         if rule not in thesaurus.RULES:
             raise UsageError(f"the thesaurus rule is {' or '.join(thesaurus.RULES)}, not {rule!r}")
-        if rule not in self._sets:
-            if rule == "likely":
-                learnt = thesaurus.likely_sets(*self.dictionaries)
-            else:
-                learnt = thesaurus.literal_sets(self.dictionaries, self.counts)
-            self._sets[rule] = Ragged.concatenate([learnt, self._outside])
-        return self._sets[rule]
+        return Ragged.concatenate([self.derive(_sense_sets, rule), self._outside])
+
+    def derive(self, build: Callable[..., Derived], *settings: Hashable) -> Derived:
+        """build(lexicon, *settings), made once, though a method is made anew for every fold."""
+        if (build, settings) not in self._derived:
+            self._derived[build, settings] = build(self, *settings)
+        derived: Derived = self._derived[build, settings]
+        return derived
 
     def among(self, words: Vocabulary) -> tuple[Dictionary, Dictionary]:
         """Both dictionaries, within a batch's vocabulary and in its ids."""
@@ -199,3 +198,13 @@ class Lexicon:
         offsets = offsets[len(self.model.vocabulary) :]
         extra = {"extra": text[offsets[0] :], "extra_offsets": offsets - offsets[0]}
         return Section({**self._arrays, **changes, **extra})
+
+
+def _dictionary(lexicon: Lexicon, side: int, floor: float) -> Dictionary:
+    return Dictionary.estimate(lexicon.links(side), len(lexicon.words), floor)
+
+
+def _sense_sets(lexicon: Lexicon, rule: str) -> Ragged:
+    if rule == "literal":
+        return thesaurus.literal_sets(lexicon.dictionaries, lexicon.counts)
+    return thesaurus.likely_sets(*(lexicon.dictionary(side, thesaurus.LIKELY) for side in range(2)))

@@ -7,19 +7,20 @@ from clte_fast.lexicon.dictionary import Dictionary
 from clte_fast.ragged import Ragged, offsets_of
 
 RULES = ("likely", "literal")
+# The least probability, in each direction, of two words that share a set.
 LIKELY = 0.1
 LITERAL_COUNT = 20
 
 
 def likely_sets(forward: Dictionary, backward: Dictionary) -> Ragged:
-    """Each source word, with the translations that are likely in both directions."""
-    links, reverse = forward.links, backward.links.take(backward.probabilities >= LIKELY)
+    """Each source word, with its translations that translate back to it."""
+    links, reverse = forward.links, backward.links
     mutual = np.isin(
         links.words.astype(np.int64) << 32 | links.translations,
         reverse.translations.astype(np.int64) << 32 | reverse.words,
         assume_unique=True,
     )
-    rows = forward.translations.keep(mutual & (forward.probabilities >= LIKELY))
+    rows = forward.translations.keep(mutual)
     heads = np.flatnonzero(rows.lengths)
     values = np.insert(rows.values, rows.offsets[heads], heads)
     return Ragged(values, offsets_of(rows.lengths[heads] + 1))

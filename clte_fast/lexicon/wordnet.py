@@ -55,6 +55,7 @@ class WordNet:
         self.parts = facts[:, 0]
         # All taxonomies but the nouns' count an artificial root.
         self._depths = [int(facts[self.parts == k, 2].max(initial=0)) + (k > 0) for k in range(4)]
+        self._prepared: dict[str, Profiles] = {}
         self._taxonomy = Taxonomy(
             self.forms,
             self._entries,
@@ -110,13 +111,16 @@ class WordNet:
         """The entries, prepared for comparing whole sentences by lin or lch."""
         if measure not in ("lin", "lch"):
             raise UsageError(f"sentences are compared by WordNet's lin or lch, not {measure!r}")
+        if measure in self._prepared:
+            return self._prepared[measure]
         arrays = cached(measure, self._origin, lambda: self._profiles(measure)).arrays
         curves = None
         if measure == "lch":
             scales = np.log(2 * np.array(self._depths[:2]))[:, None]
             curves = np.maximum(1 - np.log1p(np.arange(64)) / scales, 0).astype(np.float32)
         synsets = Ragged(arrays["synsets"], arrays["offsets"])
-        return Profiles(synsets, arrays["costs"], len(self.parts) + 1, curves)
+        profiles = Profiles(synsets, arrays["costs"], len(self.parts) + 1, curves)
+        return self._prepared.setdefault(measure, profiles)
 
     def _profiles(self, measure: str) -> Section:
         """For each entry's nouns, and its other senses: every ancestor, at its least cost.

@@ -83,7 +83,7 @@ class ConceptSpace(SimilarityMethod):
             raise UsageError(f"{name}: space is one of {', '.join(SPACES)}, and size is 1 to 2000")
         lexicon = Lexicon.of(model)
         self.terms, self.documents = lexicon.terms, lexicon.documents
-        self.spaces = self.documents.derive(SPACES[space], size)
+        self.spaces = lexicon.derive(_space, space, size)
 
     def similarity(self, pairs: Pairs, backward: bool = False) -> Similarity:
         tokens, images = self.model.tokenizer.encode(pairs), []
@@ -96,6 +96,10 @@ class ConceptSpace(SimilarityMethod):
         )
         cosines = dot / np.maximum(np.sqrt(first * second), 1e-30)
         return Similarity(np.clip(cosines, 0, 1), tokens.refused)
+
+
+def _space(lexicon: Lexicon, space: str, size: int) -> list[Sparse]:
+    return SPACES[space](lexicon.documents, size)
 
 
 def _tf_idf(documents: Documents, side: int) -> Sparse:

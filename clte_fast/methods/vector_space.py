@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from clte_fast._core.matching import compare_bags
+from clte_fast._core.matching import Translations, compare_bags
 from clte_fast.corpus.pairs import Pairs
 from clte_fast.errors import DataError, UsageError
-from clte_fast.lexicon import Lexicon, load_wordnet
+from clte_fast.lexicon import Lexicon, WordNet, load_wordnet
 from clte_fast.lexicon.dictionary import Dictionary
 from clte_fast.methods.similarity import Similarity, SimilarityMethod
 from clte_fast.ragged import Ragged
@@ -22,7 +22,7 @@ from clte_fast.text import Tokens
 if TYPE_CHECKING:
     from clte_fast.model import Model
 
-LIKELIEST_TRANSLATIONS = 3
+LIKELIEST = 3
 LIKELIEST_FLOOR = 0.1
 
 
@@ -94,20 +94,7 @@ class WithWordNet(Lexical):
             )
         self.english = self.terms.languages.index("en")
         self.profiles = self.wordnet.profiles(measure)
-        self.entries = np.concatenate(
-            [
-                np.full(len(words), -1, np.int32)
-                if k == 2 - self.english
-                else self.wordnet.entries(words)
-                for k, words in enumerate(self.terms.vocabularies)
-            ]
-        )
-        table = self.dictionaries[1 - self.english].likeliest(
-            LIKELIEST_TRANSLATIONS, LIKELIEST_FLOOR
-        )
-        entries = self.entries[table.translations.values]
-        table = Dictionary(Ragged(entries, table.translations.offsets), table.probabilities)
-        self.likeliest = table.keep(entries >= 0).compiled
+        self.entries, self.likeliest = self.lexicon.derive(_entries, self.wordnet, self.english)
 
     def match(self, tokens: Tokens) -> list[Matched]:
         sides = super().match(tokens)
@@ -120,3 +107,16 @@ class WithWordNet(Lexical):
             english.terms, entries, foreign.terms, self.likeliest, foreign.best
         )
         return sides
+
+
+def _entries(
+    lexicon: Lexicon, wordnet: WordNet, english: int
+) -> tuple[NDArray[np.int32], Translations]:
+    """Each English term's entry, and the entries of each foreign term's likeliest translations."""
+    words, *forms = lexicon.terms.vocabularies
+    parts = [np.full(len(each), -1, np.int32) for each in forms]
+    parts[english] = wordnet.entries(forms[english])
+    entries = np.concatenate([wordnet.entries(words), *parts])
+    table = lexicon.terms.dictionaries[1 - english].likeliest(LIKELIEST, LIKELIEST_FLOOR)
+    found = Ragged(entries[table.translations.values], table.translations.offsets)
+    return entries, Dictionary(found, table.probabilities).keep(found.values >= 0).compiled

@@ -10,6 +10,7 @@ from clte_fast.kernels.edit_distance import edit_distance, sets_by_word
 from clte_fast.lexicon import Lexicon
 from clte_fast.lexicon.dictionary import rows_or_empty
 from clte_fast.methods.similarity import Similarity, SimilarityMethod
+from clte_fast.ragged import Ragged
 from clte_fast.text import Kind
 
 if TYPE_CHECKING:
@@ -32,8 +33,7 @@ class WordEdit(SimilarityMethod):
         # A bad cost is refused before any pair is read.
         edit_distance("", "", self.costs)
         lexicon = Lexicon.of(model)
-        self.words, sets = lexicon.words, lexicon.thesaurus(thesaurus)
-        self.senses, self.sets = sets_by_word(sets, len(self.words)), len(sets)
+        self.words, (self.senses, self.sets) = lexicon.words, lexicon.derive(_senses, thesaurus)
 
     def similarity(self, pairs: Pairs, backward: bool = False) -> Similarity:
         tokens = self.model.tokenizer.encode(pairs)
@@ -43,3 +43,9 @@ class WordEdit(SimilarityMethod):
         senses = rows_or_empty(self.senses, self.words.find_all(tokens.words))
         values = measure_ids(text, hypothesis, self.costs, True, len(senses), senses, self.sets)
         return Similarity(values.astype(np.float32), tokens.refused)
+
+
+def _senses(lexicon: Lexicon, rule: str) -> tuple[Ragged, int]:
+    """Each word's sense sets, and the number of sets."""
+    sets = lexicon.thesaurus(rule)
+    return sets_by_word(sets, len(lexicon.words)), len(sets)

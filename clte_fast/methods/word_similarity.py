@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from clte_fast._core.edit_distance import closest_spellings
+from clte_fast.lexicon import Lexicon
 from clte_fast.lexicon.dictionary import Dictionary, Links
-from clte_fast.lexicon.documents import Documents
 from clte_fast.methods.vector_space import Matched, VectorSpace
 from clte_fast.ragged import Ragged, offsets_of
 from clte_fast.text import Tokens
@@ -41,14 +41,15 @@ class MutualInformation(VectorSpace):
 
     def __init__(self, model: "Model", name: str, *, compare: str = "cosine") -> None:
         super().__init__(model, name, compare=compare)
-        self.tables = [self.lexicon.documents.derive(_associations, side) for side in range(2)]
+        self.tables = [self.lexicon.derive(_associations, side) for side in range(2)]
 
     def match(self, tokens: Tokens) -> list[Matched]:
         return self.match_by(self.tables, tokens)
 
 
-def _associations(documents: Documents, side: int) -> Dictionary:
+def _associations(lexicon: Lexicon, side: int) -> Dictionary:
     """For each term of one side, the most associated terms of the other."""
+    documents = lexicon.documents
     own, other = (documents.counts[k].sign() for k in (side, 1 - side))
     common = np.flatnonzero(documents.frequencies[side] >= LEAST_TOGETHER)
     by_term, parts = own.T.tocsr(), []

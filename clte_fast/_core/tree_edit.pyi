@@ -1,22 +1,20 @@
-from collections.abc import Hashable, Iterable
-from typing import final
+from collections.abc import Iterable
+from typing import Any, final
 
 import numpy as np
 from numpy.typing import NDArray
 
+from clte_fast._core.numbering import Numbering
 from clte_fast.ragged import Ragged
 
 @final
 class TreeEditor: ...
 
+def number_trees(
+    trees: Iterable[Any], numbering: Numbering
+) -> tuple[NDArray[np.int32], NDArray[np.int64], NDArray[np.int32]]: ...
 def pair_distance(
-    source_labels: Iterable[Hashable],
-    source_parents: Iterable[int],
-    target_labels: Iterable[Hashable],
-    target_parents: Iterable[int],
-    insert: float,
-    delete: float,
-    substitute: float,
+    first: Any, second: Any, insert: float, delete: float, substitute: float
 ) -> float: ...
 def label_distances(
     source_labels: Ragged,

@@ -7,16 +7,16 @@ they are. `costs` are those of inserting a target node, deleting a source node a
 
 import math
 from collections.abc import Hashable, Iterable, Sequence
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from clte_fast._core.tree_edit import label_distances, mapping_gain, pair_distance
-from clte_fast.kernels.edit_distance import UNIT, encode
+from clte_fast._core.numbering import Numbering
+from clte_fast._core.tree_edit import label_distances, mapping_gain, number_trees, pair_distance
 from clte_fast.ragged import Ragged
 
+UNIT = (1.0, 1.0, 1.0)
 Tree = tuple[Sequence[Hashable], Sequence[int]]
 
 
@@ -29,7 +29,7 @@ class EncodedTrees(NamedTuple):
 
 def tree_edit_distance(source: Tree, target: Tree, costs: Sequence[float] = UNIT) -> float:
     """The cost of the cheapest script that turns one tree into the other."""
-    return pair_distance(*source, *target, *_checked(costs))
+    return pair_distance(source, target, *_checked(costs))
 
 
 def tree_edit_distances(
@@ -70,14 +70,9 @@ def weighted_tree_edit_distance(
 
 def encode_trees(*batches: Iterable[Tree]) -> list[EncodedTrees]:
     """Batches of trees in flat arrays, with one id for each distinct label."""
-    listed = [list(batch) for batch in batches]
-    encoded = []
-    for trees, labels in zip(listed, encode(*([t[0] for t in b] for b in listed)), strict=True):
-        parents = [tree[1] for tree in trees]
-        if list(map(len, parents)) != labels.lengths.tolist():
-            raise ValueError("each node needs one label and one parent")
-        encoded.append(EncodedTrees(labels, np.fromiter(chain.from_iterable(parents), np.int32)))
-    return encoded
+    numbering = Numbering()
+    numbered = [number_trees(batch, numbering) for batch in batches]
+    return [EncodedTrees(Ragged(ids, offsets), parents) for ids, offsets, parents in numbered]
 
 
 def _checked(costs: Sequence[float]) -> tuple[float, float, float]:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from clte_fast._core.triples import count_matches, number_triples
+from clte_fast._core.numbering import Numbering
+from clte_fast._core.triples import count_matches, count_pair, number_triples
 from clte_fast.ragged import Ragged
 
 # (head, relation, dependent)
@@ -28,6 +29,8 @@ def match_triples(
 ) -> Matches:
     """Count one pair's matches. `equivalents` maps a word or relation of the text to others that
     it matches in the hypothesis, as a dictionary does."""
+    if not equivalents:
+        return Matches._make(count_pair(text, hypothesis))
     return Matches(*triple_matches([text], [hypothesis], equivalents)[0].tolist())
 
 
@@ -43,18 +46,19 @@ def triple_matches(
         # The kernel has a table entry for each id, so sparse ids are numbered anew below.
         if bound <= max(1 << 20, sum(side.size for side in sides)):
             return count_matches(texts, hypotheses, bound)
-    ids: dict[Hashable, int] = {}
-    texts = Ragged(*number_triples(texts, ids))
-    hypotheses = Ragged(*number_triples(hypotheses, ids))
+    numbering = Numbering()
+    texts = Ragged(*number_triples(texts, numbering))
+    hypotheses = Ragged(*number_triples(hypotheses, numbering))
     matches = None
     if equivalents:
+        ids = {key: id for id, key in enumerate(numbering)}
         matches = Ragged.from_rows(
             [[ids[other] for other in equivalents.get(key, ()) if other in ids] for key in ids]
         )
-    return count_matches(texts, hypotheses, len(ids), matches)
+    return count_matches(texts, hypotheses, len(numbering), matches)
 
 
 def encode_triples(*batches: Iterable[Triples]) -> list[Ragged]:
     """Batches of triples as Ragged of (head, relation, dependent) ids, in one numbering."""
-    ids: dict[Hashable, int] = {}
-    return [Ragged(*number_triples(batch, ids)) for batch in batches]
+    numbering = Numbering()
+    return [Ragged(*number_triples(batch, numbering)) for batch in batches]

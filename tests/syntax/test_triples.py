@@ -32,6 +32,7 @@ def test_counts_follow_the_definition(size, equivalents, seed):
     pairs = list(zip(texts, hypotheses, strict=True))
     found = triple_matches(texts, hypotheses, equivalents)
     assert found.tolist() == [by_definition(*pair, equivalents) for pair in pairs]
+    assert list(match_triples(*pairs[0])) == by_definition(*pairs[0], {})
     found = triple_matches(*encode_triples(texts, hypotheses))
     assert found.tolist() == [by_definition(*pair, {}) for pair in pairs]
 
@@ -48,7 +49,7 @@ def test_sparse_ids_and_bad_input():
     assert triple_matches(batch, batch).tolist() == [[1, 0, 0, 0]]
     with pytest.raises(ValueError, match="ids must be at least 0"):
         triple_matches(*[Ragged(-batch.values, batch.offsets)] * 2)
-    with pytest.raises(ValueError, match="unpack"):
+    with pytest.raises(ValueError, match="a triple has a head"):
         match_triples([("a", "b")], [])
     with pytest.raises(ValueError, match="1 texts, but 0 hypotheses"):
         triple_matches([[]], [])

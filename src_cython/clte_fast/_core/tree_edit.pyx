@@ -11,11 +11,13 @@ O(n m min(depth, leaves)^2) time.
 """
 
 cimport cython
+from cpython.bytearray cimport PyByteArray_Resize
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport INT32_MAX, int32_t
 from libc.stdlib cimport free
 
 from clte_fast._core.memory cimport reserve
+from clte_fast._core.numbering cimport Numbering
 from clte_fast._core.ragged cimport Rows, row, row_length, rows_of
 from clte_fast._core.trees cimport order_bottom_up
 
@@ -173,26 +175,34 @@ cdef inline double label_distance(
     return max(0, n * delete + m * insert - editor.best_gain())
 
 
-cdef Tree copy_tree(tuple labels, tuple parents, dict ids, int32_t* memory) except *:
-    cdef Py_ssize_t k, count = len(labels)
-    if len(parents) != count:
+cdef Py_ssize_t add_tree(Numbering numbering, tree, bytearray parents) except -1:
+    """Number a tree's labels, and append its parents. Returns how many nodes there are now."""
+    labels, given = tree
+    cdef tuple above = tuple(given)
+    cdef Py_ssize_t k, first = len(parents) // sizeof(int32_t)
+    if numbering.extend(labels) != len(above) or numbering.size != first + len(above):
         raise ValueError("each node needs one label and one parent")
-    for k in range(count):
-        memory[k], memory[count + k] = ids.setdefault(labels[k], len(ids)), parents[k]
-    return Tree(memory, memory + count, count)
+    PyByteArray_Resize(parents, numbering.size * sizeof(int32_t))
+    for k in range(len(above)):
+        (<int32_t*><char*>parents)[first + k] = above[k]
+    return first + len(above)
 
 
-def pair_distance(
-    source_labels, source_parents, target_labels, target_parents,
-    double insert, double delete, double substitute,
-):
-    """The distance of one pair of trees, given as sequences."""
-    cdef tuple first = tuple(source_labels), second = tuple(target_labels)
-    cdef bytearray room = bytearray(2 * (len(first) + len(second)) * sizeof(int32_t))
-    cdef int32_t* memory = <int32_t*><char*>room
-    cdef dict ids = {}
-    cdef Tree source = copy_tree(first, tuple(source_parents), ids, memory)
-    cdef Tree target = copy_tree(second, tuple(target_parents), ids, memory + 2 * source.count)
+def number_trees(trees, Numbering numbering not None):
+    """Turn (labels, parents) trees into the labels' ids, their offsets and the parents."""
+    cdef bytearray parents = bytearray()
+    ends = [0] + [add_tree(numbering, tree, parents) for tree in trees]
+    return numbering.take_ids(), np.array(ends, np.int64), np.frombuffer(parents, np.int32)
+
+
+def pair_distance(first, second, double insert, double delete, double substitute):
+    """The distance of one pair of (labels, parents) trees."""
+    cdef Numbering numbering = Numbering.__new__(Numbering)
+    cdef bytearray parents = bytearray()
+    cdef Py_ssize_t n = add_tree(numbering, first, parents)
+    cdef Py_ssize_t m = add_tree(numbering, second, parents) - n
+    cdef Tree source = Tree(numbering.ids, <int32_t*><char*>parents, n)
+    cdef Tree target = Tree(source.labels + n, source.parents + n, m)
     cdef TreeEditor editor = TreeEditor()
     cdef double distance
     with nogil:

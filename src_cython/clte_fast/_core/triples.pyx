@@ -10,7 +10,9 @@ the three places, so a hypothesis triple takes three look-ups. O((n + m) ceil(n 
 
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 
+from clte_fast._core.numbering cimport Numbering
 from clte_fast._core.ragged cimport Rows, check_ids, check_offsets, row, row_length, rows_of
+from clte_fast._core.simd cimport lowest_bit
 
 import numpy as np
 
@@ -34,18 +36,20 @@ cdef inline void toggle(
 ) noexcept nogil:
     """Set the bits of up to 64 triples in masks[3 * id + place], or clear those masks."""
     cdef Py_ssize_t k, place, other
-    cdef uint64_t keep = -<uint64_t>on, bit
+    cdef uint64_t keep = -<uint64_t>on, bit = 1
     cdef int32_t id
     cdef uint64_t* mask
     for k in range(count):
-        bit = <uint64_t>1 << k
+        for place in range(3):
+            mask = masks + 3 * <Py_ssize_t>triples[3 * k + place] + place
+            mask[0] = (mask[0] | bit) & keep
+        bit += bit
+    for k in range(count if matches else 0):
         for place in range(3):
             id = triples[3 * k + place]
-            mask = masks + 3 * <Py_ssize_t>id + place
-            mask[0] = (mask[0] | bit) & keep
-            for other in range(row_length(matches, id) if matches else 0):
+            for other in range(row_length(matches, id)):
                 mask = masks + 3 * <Py_ssize_t>row(matches, id)[other] + place
-                mask[0] = (mask[0] | bit) & keep
+                mask[0] = (mask[0] | <uint64_t>1 << k) & keep
 
 
 cdef void match_pair(
@@ -54,30 +58,32 @@ cdef void match_pair(
 ) noexcept nogil:
     cdef Py_ssize_t j, block, first = 0
     cdef uint64_t head, relation, dependent
-    cdef int32_t full = 0, left = 0, right = 0, arguments = 0
-    for j in range(m):
-        offered[j] = 0
-    while first < n:
+    cdef int32_t[5] tally = [0, 0, 0, 0, 0]
+    cdef unsigned found
+    while True:
         block = min(64, n - first)
         toggle(text + 3 * first, block, matches, masks, True)
         for j in range(m):
             head = masks[3 * <Py_ssize_t>hypothesis[3 * j]]
             relation = masks[3 * <Py_ssize_t>hypothesis[3 * j + 1] + 1]
             dependent = masks[3 * <Py_ssize_t>hypothesis[3 * j + 2] + 2]
-            offered[j] |= (
+            # A bit for each case that holds, in their order, and a fifth for none.
+            found = (
                 (head & relation & dependent != 0)
-                | (head & relation != 0) << 1
-                | (relation & dependent != 0) << 2
-                | (head & dependent != 0) << 3
-            )
+                + 2 * (head & relation != 0)
+                + 4 * (relation & dependent != 0)
+                + 8 * (head & dependent != 0)
+            ) | (offered[j] if first else 16)
+            if first + block < n:
+                offered[j] = found
+            else:
+                tally[lowest_bit(found)] += 1
         toggle(text + 3 * first, block, matches, masks, False)
         first += block
-    for j in range(m):
-        full += offered[j] & 1
-        left += offered[j] & 3 == 2
-        right += offered[j] & 7 == 4
-        arguments += offered[j] == 8
-    counts[0], counts[1], counts[2], counts[3] = full, left, right, arguments
+        if first == n:
+            break
+    for j in range(4):
+        counts[j] = tally[j]
 
 
 def count_matches(texts, hypotheses, Py_ssize_t bound, matches=None):
@@ -109,20 +115,30 @@ def count_matches(texts, hypotheses, Py_ssize_t bound, matches=None):
     return counts
 
 
-def number_triples(rows, dict ids not None):
-    """Turn sequences of triples into ids, adding to `ids`. Returns them and their offsets."""
-    cdef list listed = [tuple(triples) for triples in rows]
-    offsets = np.empty(len(listed) + 1, np.int64)
-    values = np.empty((sum(map(len, listed)), 3), np.int32)
-    cdef int64_t[::1] ends = offsets
-    cdef int32_t[:, ::1] out = values
-    cdef Py_ssize_t k, at = 0
-    ends[0] = 0
-    for k in range(len(listed)):
-        for head, relation, dependent in <tuple>listed[k]:
-            out[at, 0] = ids.setdefault(head, len(ids))
-            out[at, 1] = ids.setdefault(relation, len(ids))
-            out[at, 2] = ids.setdefault(dependent, len(ids))
-            at += 1
-        ends[k + 1] = at
-    return values, offsets
+cdef Py_ssize_t add_triples(Numbering numbering, triples) except -1:
+    """Returns how many triples the numbering holds now."""
+    for triple in triples:
+        if numbering.extend(triple) != 3:
+            raise ValueError(f"a triple has a head, a relation and a dependent, unlike {triple!r}")
+    return numbering.size // 3
+
+
+def number_triples(rows, Numbering numbering not None):
+    """Turn sequences of triples into ids. Returns the triples and their offsets."""
+    ends = [0] + [add_triples(numbering, triples) for triples in rows]
+    return numbering.take_ids().reshape(-1, 3), np.array(ends, np.int64)
+
+
+def count_pair(text, hypothesis):
+    """The four counts of one pair of sequences of triples."""
+    cdef Numbering numbering = Numbering.__new__(Numbering)
+    cdef Py_ssize_t n = add_triples(numbering, text), m = add_triples(numbering, hypothesis) - n
+    cdef Py_ssize_t mask_bytes = 3 * len(numbering.keys) * sizeof(uint64_t)
+    cdef bytearray room = bytearray(mask_bytes + m)
+    cdef char* scratch = room
+    cdef int32_t[4] counts
+    match_pair(
+        numbering.ids, n, numbering.ids + 3 * n, m, NULL,
+        <uint64_t*>scratch, <uint8_t*>scratch + mask_bytes, counts,
+    )
+    return counts

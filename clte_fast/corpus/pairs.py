@@ -1,5 +1,6 @@
 """A chunk of a corpus: UTF-8 bytes with offsets, so that no string is made per pair."""
 
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Self
@@ -43,7 +44,13 @@ class Texts:
         """From a list, or a pandas, Arrow or NumPy column, whose missing values count as empty."""
         if isinstance(texts, str):
             texts = [texts]
-        strings = texts.to_pylist() if hasattr(texts, "to_pylist") else list(texts)
+        elif not isinstance(texts, list | tuple):
+            if len(getattr(texts, "shape", ())) > 1:
+                raise DataError(f"expected one column of texts, not a {type(texts).__name__} table")
+            if (buffers := _arrow_buffers(texts)) is not None:
+                return cls.from_offsets(*buffers)
+        unpack = getattr(texts, "to_pylist", None) or getattr(texts, "tolist", None)
+        strings = unpack() if unpack else list(texts)
         try:
             return cls.from_bytes(list(map(str.encode, strings)))
         except (TypeError, UnicodeEncodeError):
@@ -119,6 +126,21 @@ class Pairs:
             return [self]
         size = int(np.clip(len(self) // 16, SMALLEST_CHUNK, CHUNK_PAIRS))
         return [self.take(slice(start, start + size)) for start in range(0, len(self), size)]
+
+
+def _arrow_buffers(column: Any) -> tuple[bytes, NDArray[np.int64]] | None:
+    """The bytes and offsets of a column that Arrow stores as strings, as pandas's may be."""
+    if (arrow := sys.modules.get("pyarrow")) is None:
+        return None
+    if getattr(getattr(column, "dtype", None), "storage", None) == "pyarrow":
+        column = arrow.array(column)
+    is_arrow = isinstance(column, arrow.Array | arrow.ChunkedArray)
+    if not (is_arrow and column.type in (arrow.string(), arrow.large_string()) and len(column)):
+        return None
+    whole = arrow.chunked_array(column.cast(arrow.large_string()).fill_null("")).combine_chunks()
+    _, offsets, data = whole.buffers()
+    offsets = np.frombuffer(offsets, np.int64, len(whole) + 1, 8 * whole.offset)
+    return data[offsets[0] : offsets[-1]].to_pybytes(), offsets - offsets[0]
 
 
 def _encode(text: object, index: int) -> bytes:

@@ -39,9 +39,9 @@ _SENT: weakref.WeakKeyDictionary[Client, dict[str, weakref.ref[Model]]] = (
 class ClusterExecutor(Executor):
     """`client` is a Dask client, which stays open, or a scheduler's address or file."""
 
-    def __init__(self, client: Client | str) -> None:
+    def __init__(self, client: Any) -> None:
         self._owns_client = isinstance(client, str)
-        self.client = _connect(client) if isinstance(client, str) else client
+        self.client: Any = _connect(client) if isinstance(client, str) else client
         self._tasks: weakref.WeakSet[Any] = weakref.WeakSet()
         self._work: object = None
         self._packed = b""
@@ -78,7 +78,7 @@ class ClusterExecutor(Executor):
     def _pack(self, work: object) -> bytes:
         client = self.client
 
-        class Packer(cloudpickle.Pickler):  # type: ignore[misc]
+        class Packer(cloudpickle.Pickler):  # type: ignore[misc,unused-ignore]
             def reducer_override(self, thing: object) -> Any:
                 if isinstance(thing, Method):
                     return Model.method, (thing.model, thing.name)
@@ -121,12 +121,12 @@ class _Delivery(WorkerPlugin):
 def _connect(address: str) -> Client:
     place = {"scheduler_file" if address.endswith(".json") else "address": address}
     try:
-        return Client(**place, timeout=CONNECT_SECONDS, set_as_default=False)
+        return Client(**place, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call,unused-ignore]
     except (OSError, ValueError) as error:
         raise UsageError(f"no Dask scheduler answers at {address}: {error}") from None
 
 
-def _send(client: Client, model: Model) -> str:
+def _send(client: Any, model: Model) -> str:
     """The model's name on the cluster. Those that the caller has let go of are withdrawn."""
     sent = _SENT.setdefault(client, {})
     for name, earlier in list(sent.items()):

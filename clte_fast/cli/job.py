@@ -47,10 +47,7 @@ class Job:
     def model(self, aligners: Sequence[str] = (), scorer: bool = True) -> Model:
         """The model of -m, or else one trained on the corpus, with at least the parts named."""
         if self.args.model:
-            model = load(self.args.model)
-            self.corpus.expect(model.languages)
-            self._check_languages(model)
-            return model
+            return self._given_model()
         if self.journal and self.journal.model_path.exists():
             self.display.note("Resuming with the model that the earlier run trained.")
             model = Model(load(self.journal.model_path).sections)
@@ -63,10 +60,19 @@ class Job:
         return model
 
     def train(self, aligners: Sequence[str] = (), scorer: bool = True) -> Model:
+        """A model from the corpus: a new one, or that of -m after going on from these pairs."""
+        from clte_fast.lexicon import read_word_list
         from clte_fast.training import train_model
 
-        languages = self.corpus.languages
-        model = train_model(self.corpus, self.runner, self.display, languages, aligners, scorer)
+        path = vars(self.args).get("dictionary")
+        words = read_word_list(path) if path else None
+        means = self.corpus, self.runner, self.display
+        if self.args.model:
+            from clte_fast.updating import update_model
+
+            model = update_model(self._given_model(), *means, words)
+        else:
+            model = train_model(*means, self.corpus.languages, aligners, scorer, words)
         return syntax_options.with_node_model(self.args, model, self.corpus, self.display)
 
     def map(self, work: Callable[[Pairs], Result], stage: str) -> Iterator[Result]:
@@ -117,6 +123,12 @@ class Job:
             advance(len(waiting[0]))
             yield waiting.popleft(), result
 
+    def _given_model(self) -> Model:
+        model = load(self.args.model)
+        self.corpus.expect(model.languages)
+        self._check_languages(model)
+        return model
+
     def _check_languages(self, model: Model) -> None:
         trained, given = model.languages, self.corpus.languages
         if not trained or not given or trained == given:
@@ -165,7 +177,7 @@ def start(
     outputs = [*outputs, given.get("save_model")]
     refuse_overwriting(chain(args.corpus, *inputs.values()), outputs)
     check_writable(outputs)
-    trains_first = "model" in args and not args.model
+    trains_first = "save_model" in args and not args.model
     rereadable = rereadable or trains_first or bool(given.get("parser") or given.get("parses"))
     with ExitStack() as stack:
         display = stack.enter_context(Display(args.quiet))

@@ -55,10 +55,10 @@ def run(args: Namespace) -> None:
         else:
             rows = _rows(running, model, "numbers" if args.score_only else format)
             with open_output(args.output) as out:
-                for scores, text in rows:
+                for judged, text in rows:
                     out.write(text)
-                    if scores is not None:
-                        summary.add(scores)
+                    if judged is not None:
+                        summary.add(judged)
     running.display.note(str(summary))
 
 

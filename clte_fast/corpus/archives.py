@@ -1,8 +1,9 @@
 """Zips: OPUS's, with a file for each language, and those of TMX files or of one other corpus."""
 
+import errno
 import zipfile
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager
+from contextlib import contextmanager
 from pathlib import PurePosixPath
 from typing import IO
 
@@ -33,12 +34,17 @@ class Zip(Reader):
                 for pairs in inner:
                     self.languages = self.languages or inner.languages
                     yield pairs
-        except (zipfile.BadZipFile, NotImplementedError, UnicodeDecodeError) as error:
+        except (zipfile.BadZipFile, NotImplementedError, UnicodeDecodeError, OSError) as error:
+            # A damaged index sends the library to offsets before the file's start.
+            if isinstance(error, OSError) and error.errno != errno.EINVAL:
+                raise
             raise DataError(f"{source.name} is cut short or damaged: {error}") from None
 
-    def writing(self, streams: Sequence[IO[bytes]], scored: bool) -> AbstractContextManager[Write]:
+    @contextmanager
+    def writing(self, streams: Sequence[IO[bytes]], scored: bool) -> Iterator[Write]:
         assert self._inner is not None
-        return self._inner.writing(streams, scored)
+        with self._inner.writing(streams, scored) as write:
+            yield write
 
     def _choose(self, archive: zipfile.ZipFile) -> Reader:
         name, settings = self.sources[0].name, self.settings

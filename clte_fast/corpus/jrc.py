@@ -75,7 +75,7 @@ class Jrc(Reader):
         wanted = self.settings.languages or self.languages or self.settings.likely
         self._order = find_languages(tags, wanted) or (0, 1)
         self.languages = self.languages or (tags[self._order[0]], tags[self._order[1]])
-        paths = [self._find(*match.groups(), line) for match in (found[0], found[1])]
+        paths = [self._find(match[1], match[2], match[3], line) for match in (found[0], found[1])]
         self._documents = [(path, _paragraphs(path)) for path in paths]
 
     def _find(self, code: str, year: str, language: str, line: int) -> Path:

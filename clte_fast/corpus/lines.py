@@ -77,8 +77,8 @@ class LineReader:
         if not _is_text(data):
             if not self.lines_read and data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
                 raise DataError(
-                    f"{self.name}, line 1: not valid {self.encoding.upper()} text, but a byte-order "
-                    "mark of UTF-16; pass --encoding utf-16"
+                    f"{self.name}, line 1: not valid {self.encoding.upper()} text, but UTF-16 "
+                    "by its byte-order mark; pass --encoding utf-16"
                 )
             bad[:] = [not _is_text(line) for line in data.split(b"\n")[:-1]]
             if not self.flag:

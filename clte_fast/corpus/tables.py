@@ -113,7 +113,7 @@ class Tsv(Reader):
             row = bad.argmax()
             line = reader.lines_read - data.count(b"\n", offsets[row]) + 1
             raise DataError(
-                f"{reader.name}, line {line}: {self._fault(rows['width'][row])}; --bad-lines flag "
+                f"{reader.name}, line {line}: {self._fault(int(rows['width'][row]))}; --bad-lines flag "
                 "gives such lines a row of their own"
             )
         sources, targets = (
@@ -202,6 +202,10 @@ def _delimiter(lines: list[str]) -> str:
     def merit(delimiter: str) -> tuple[bool, float, int]:
         rows = [cells for _, cells in _rows(lines, delimiter) if _filled(cells)] or [[]]
         widths = np.bincount([len(cells) for cells in rows], minlength=3)[2:]
-        return any(map(is_header, rows[:TITLE_ROWS])), widths.max() / len(rows), -widths.argmax()
+        return (
+            any(map(is_header, rows[:TITLE_ROWS])),
+            widths.max() / len(rows),
+            -int(widths.argmax()),
+        )
 
     return max(DELIMITERS, key=merit)

@@ -6,10 +6,9 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from os.path import abspath, expanduser
 
-from clte_fast.cache import cache_folder
 from clte_fast.corpus.languages import language_of
 from clte_fast.errors import UsageError
-from clte_fast.output import PathLike
+from clte_fast.output import PathLike, cache_folder
 from clte_fast.progress import Advance
 from clte_fast.runner import Runner
 from clte_fast.syntax.formats.conllu import Conllu

@@ -16,7 +16,7 @@ typedef int64_t vlong __attribute__((vector_size(32), aligned(8), may_alias));
 #define DSHUFFLE(a, ...) __builtin_shuffle(a, (vlong){__VA_ARGS__})
 #endif
 
-static inline vdouble dfill(double x) { return x - (vdouble){0}; }
+static inline vdouble dfill(double x) { return DSHUFFLE((vdouble){x}, 0, 0, 0, 0); }
 
 /* The lesser in each lane; b where a is NaN. */
 static inline vdouble dmin(vdouble a, vdouble b) {

@@ -35,11 +35,21 @@ def in_their_languages(
         opposite = other * own.sum() > 2 * (own + 1) * other.sum()
         # Listings lack common words too, but on both sides.
         odd = (affinities[side] < 0.75) & (affinities[1 - side] > 0.9)
-        alien = survey.sides[side].take(odd).counts(len(kinds)) * is_word > own / 2 + 1
+        for _ in range(3):  # odd sentences mark their words, and those mark more sentences
+            alien = survey.sides[side].take(odd).counts(len(kinds)) * is_word > own / 2 + 1
+            odd = _share(survey.sides[side], alien, is_word) > 0.15
         sentences = pairs.sides[side]
-        return sentences.weigh(opposite | alien) > 0.35 * (sentences.weigh(is_word) + 1)
+        return (_share(sentences, opposite, is_word) > 0.35) | (
+            _share(sentences, alien, is_word) > 0.15
+        )
 
     return ~np.logical_or(*runner.map(misplaced, range(2)))
+
+
+def _share(
+    sentences: Ragged, marked: NDArray[np.bool_], is_word: NDArray[np.bool_]
+) -> NDArray[np.float32]:
+    return sentences.weigh(marked) / (sentences.weigh(is_word) + 1)
 
 
 def _affinity(

@@ -10,7 +10,7 @@ from clte_fast.corpus.pairs import Pairs
 from clte_fast.ragged import Ragged, offsets_of
 from clte_fast.scores import Scores
 
-SPAN_COST = 0.9
+SPAN_COST = 1.5
 
 Span = tuple[int, int]
 

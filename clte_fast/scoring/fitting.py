@@ -29,10 +29,9 @@ DRAFT_CELLS = 200_000_000
 DRAFTS_PER_PAIR = 40
 EPOCHS = 5
 TRUST = 0.15
-LIT = 0.6
 # Faults far outnumber translations among the examples. This weight puts 0.5 where about 95% of
 # professional translations from another domain pass.
-GOOD_WEIGHT = 3.0
+GOOD_WEIGHT = 3.7
 SEED = 0
 
 
@@ -57,7 +56,9 @@ def fit_scorer(
     material = Material(pairs.take(kept), neighbours.take(kept), links.take(kept), lexemes, debris)
 
     cells = np.mean(both.source.lengths * both.target.lengths)
-    plan = lessons(int(min(DRAFTS, DRAFTS_PER_PAIR * len(chosen), max(DRAFT_CELLS / cells, 10_000))))
+    plan = lessons(
+        int(min(DRAFTS, DRAFTS_PER_PAIR * len(chosen), max(DRAFT_CELLS / cells, 10_000)))
+    )
     advance = progress.stage("Learning to score", sum(lesson.count for lesson in plan))
 
     def study(numbered: tuple[int, Lesson]) -> tuple[NDArray[np.float32], NDArray[np.int64]]:
@@ -88,7 +89,7 @@ def _plausible(features: NDArray[np.float32]) -> NDArray[np.int64]:
     """The pairs without a fault that is plain even without a classifier."""
     gap = sides(features, "relative_gap").sum(axis=0)
     open_end, loose_tail = sides(features, "open_end"), sides(features, "loose_tail")
-    literal = sides(features, "worst_missing").max(axis=0) < LIT
+    literal = sides(features, "gap").max(axis=0) < 0.6
     faults = np.sum(
         [
             column(features, "numbers_changed") > 0.5,

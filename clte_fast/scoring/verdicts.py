@@ -17,7 +17,9 @@ def shade(probabilities: NDArray[np.float32], features: NDArray[np.float32]) -> 
     The classifier learns to forgive small gaps, since its corpus has free translations, but
     readers do not. This ranks the passing pairs, and changes no label.
     """
-    unexplained = np.expm1(sides(features, "gap")) + 0.5 * np.expm1(sides(features, "total_missing"))
+    unexplained = np.expm1(sides(features, "gap")) + 0.5 * np.expm1(
+        sides(features, "total_missing")
+    )
     shares = unexplained / (np.exp(sides(features, "content")) + 6) + 1e-9
     total = shares.sum(axis=0)
     lost = np.maximum(probabilities[:, 0] - 0.5, 0) * -np.expm1(-SHADING * total)

@@ -200,8 +200,7 @@ cdef inline float measure_side(
             total.markup += (word.roles & MARKUP_BIT != 0) * (1 - same)
             gain = <float>0.1 - <float>0.2 * found
         elif word.kind == DIGIT:
-            lack = 1 - max(same, spelt_out(job.pair, job.lexemes, job.ids[1 - number], number, k)
-                           * found) if likeness < 1 else 0
+            lack = 0 if same else number_lack(job, number, k, found)
             total.numbers += 1
             total.numbers_missing += lack
             total.any_number_missing = max(total.any_number_missing, lack)
@@ -297,17 +296,23 @@ cdef inline float measure_side(
     return letters
 
 
-cdef inline bint spelt_out(
-    const Pair* pair, const Lexeme* lexemes, const int32_t* other_ids, int number, Py_ssize_t k
-) noexcept nogil:
-    """Whether the number at piece k comes from a word: another number is no translation of it."""
-    cdef const Side* other = &pair.sides[1 - number]
-    cdef const float* origins = pair.posteriors[number] + k * padded(other.length)
+cdef inline float number_lack(const Job* job, int number, Py_ssize_t k, float found) noexcept nogil:
+    """For a number without a twin. A word can translate it, but another number cannot, unless
+    one of the two is a year cut short."""
+    cdef const Side* other = &job.pair.sides[1 - number]
+    cdef const float* origins = job.pair.posteriors[number] + k * padded(other.length)
+    cdef const Lexeme* own = &job.lexemes[job.ids[number][job.pair.sides[number].tokens[k]]]
     cdef Py_ssize_t at, best = 0
     for at in range(other.length):
         if origins[at] > origins[best]:
             best = at
-    return lexemes[other_ids[other.tokens[best]]].kind != DIGIT
+    cdef const Lexeme* origin = &job.lexemes[job.ids[1 - number][other.tokens[best]]]
+    if origin.kind != DIGIT:
+        return 1 - found
+    return (
+        origin.pieces[0].identity != own.pieces[1].identity
+        and origin.pieces[1].identity != own.pieces[0].identity
+    )
 
 
 cdef inline float ramp(float value, float low, float high) noexcept nogil:

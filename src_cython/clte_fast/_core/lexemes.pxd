@@ -10,7 +10,7 @@ cdef struct Piece:  # a word, or one half of a compound
 
 
 cdef struct Lexeme:  # the same as the dtype LEXEME
-    Piece pieces[2]
+    Piece pieces[2]  # for a number, the second is its short form
     float counts[2]  # its occurrences in the training sources and targets
     float spelling[2]  # how well its letters fit each side's language; a mean log frequency
     int32_t piece_count

@@ -8,7 +8,7 @@ cimport cython
 from libc.stdint cimport uint32_t
 from libc.string cimport memcpy, memset
 
-from clte_fast._core.letters cimport LETTER, next_character
+from clte_fast._core.letters cimport DIGIT, LETTER, next_character
 from clte_fast._core.vocabulary cimport (
     Vocabulary, Word, add_word, find_word, hash_word, mix, word_at,
 )
@@ -78,6 +78,8 @@ cdef class Describer:
         out.length = spell(word, &out.pieces[0])
         if kind != LETTER:
             out.pieces[0].signature = 0
+        if kind == DIGIT:
+            spell(short_year(word), &out.pieces[1])
         if id >= 0:
             out.counts[0], out.counts[1] = self.counts[id, 0], self.counts[id, 1]
         if (
@@ -171,6 +173,13 @@ cdef inline int trigrams_of(Word word, int32_t* out) noexcept nogil:
         count += 1
     out[count] = mix(window << 22) & TRIGRAMS - 1
     return count + 1
+
+
+cdef inline Word short_year(Word number) noexcept nogil:
+    """1970 is also written 70. Any other number stays as it is."""
+    if number.length == 4 and number.text[0] * 256 + number.text[1] in (0x3139, 0x3230):
+        return Word(number.text + 2, 2)
+    return number
 
 
 cdef inline bint is_accent(uint32_t code) noexcept nogil:

@@ -7,7 +7,8 @@ from clte_fast.cli import options
 from clte_fast.cli.display import Display
 from clte_fast.cli.syntax_options import PARSER_HELP
 from clte_fast.corpus.languages import language_of, suffixes_of
-from clte_fast.corpus.lines import LineReader, Source
+from clte_fast.corpus.lines import LineReader
+from clte_fast.corpus.source import Source
 from clte_fast.errors import UsageError
 from clte_fast.output import check_writable, open_output, refuse_overwriting
 from clte_fast.syntax.parsers.parser import TOO_LONG, Parser
@@ -28,6 +29,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--cache", metavar="DIR", help="default: $CLTE_CACHE, or else ~/.cache/clte_fast"
     )
     parser.add_argument("--encoding", default="utf-8", help="default: utf-8")
+    options.add_scheduler(parser)
     options.add_common(parser)
 
 
@@ -38,7 +40,7 @@ def run(args: Namespace) -> None:
         raise UsageError("the file's suffix names no language; give --language")
     refuse_overwriting([args.file], [args.output])
     check_writable([args.output])
-    parser = Parser(args.parser, args.threads, args.cache)
+    parser = Parser(args.parser, args.threads, args.cache, args.scheduler)
     lines = LineReader(Source(args.file), args.encoding)
     started = noted = time.perf_counter()
     done = refused = 0

@@ -4,8 +4,8 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from clte_fast.corpus.lines import Source
 from clte_fast.corpus.pairs import Pairs
+from clte_fast.corpus.source import Source
 from clte_fast.errors import UsageError
 from clte_fast.progress import Progress
 
@@ -52,7 +52,7 @@ def attach(
 
     if args.parses:
         return attaching.with_parses(chunks, args.parses)
-    parser = Parser(args.parser, args.threads)
+    parser = Parser(args.parser, args.threads, client=vars(args).get("scheduler"))
     if not languages:
         raise UsageError("--parser needs the languages: give --languages SOURCE TARGET")
     return attaching.with_parser(

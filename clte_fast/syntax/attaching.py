@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from clte_fast.corpus.lines import Source
 from clte_fast.corpus.pairs import Pairs
+from clte_fast.corpus.source import Source
 from clte_fast.errors import DataError
 from clte_fast.progress import Advance
 from clte_fast.syntax.formats import open_trees
@@ -37,7 +37,8 @@ def with_parses(chunks: Iterable[Pairs], files: Sequence[Source]) -> Iterator[Pa
         for file, parses, texts in zip(files, sides, (pairs.sources, pairs.targets), strict=True):
             if len(parses) < len(pairs):
                 # If a tree is missing further up, that is the better thing to say.
-                parses.decode().check(texts.take(slice(len(parses))))
+                rest = slice(len(parses))
+                parses.decode().check(texts.take(rest), pairs.take(rest).bad)
                 raise DataError(
                     f"{file.name} ends after {rows + len(parses):,} sentences, so sentence "
                     f"{rows + len(parses) + 1:,} of the corpus has no parse"

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from clte_fast._core.node_scores import NodeScorer
 from clte_fast._core.tree_matching import similar_words
 from clte_fast.corpus.pairs import Pairs, Texts
-from clte_fast.errors import UsageError
+from clte_fast.errors import DataError, UsageError
 from clte_fast.lexicon import Lexicon
 from clte_fast.lexicon.dictionary import rows_or_empty
 from clte_fast.ragged import Ragged
@@ -31,7 +31,7 @@ class Comparison:
 
     def __init__(self, model: "Model", sources: Trees, targets: Trees) -> None:
         if len(sources) != len(targets):
-            raise UsageError(f"{len(sources):,} source trees, but {len(targets):,} target trees")
+            raise DataError(f"{len(sources):,} source trees, but {len(targets):,} target trees")
         self.model, self.trees = model, (sources, targets)
         self.is_word = [trees.nodes.values[:, Column.FORM] >= 0 for trees in self.trees]
         self.word_counts = np.stack(
@@ -52,14 +52,20 @@ class Comparison:
             raise UsageError(
                 "this method needs parse trees: give --parser or --parses, or trees= in Python"
             )
+        if (count := len(pairs.trees[0])) != len(pairs):
+            raise DataError(f"{len(pairs):,} pairs, but trees for {count:,}")
         self = cls(model, pairs.trees[0].decode(), pairs.trees[1].decode())
-        for trees, texts in zip(self.trees, (pairs.sources, pairs.targets), strict=True):
-            trees.check(texts)
+        sides = list(zip(self.trees, (pairs.sources, pairs.targets), strict=True))
+        for trees, texts in sides:
+            trees.check(texts, pairs.bad)
             self.refused[texts.sizes == 0] = Reason.EMPTY
-        for trees, texts in zip(self.trees, (pairs.sources, pairs.targets), strict=True):
-            for row in np.flatnonzero((trees.nodes.lengths == 0) & (texts.sizes > MAX_WORDS)):
+        for trees, texts in sides:
+            unparsed = (trees.nodes.lengths == 0) & (texts.sizes > MAX_WORDS)
+            for row in np.flatnonzero(unparsed).tolist():
                 if too_long(texts[row]):
                     self.refused[row] = Reason.TOO_LONG
+        if pairs.bad is not None:
+            self.refused[pairs.bad] = Reason.BAD_LINE
         return self
 
     def __len__(self) -> int:

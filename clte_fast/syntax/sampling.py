@@ -29,8 +29,8 @@ def _every(
     stride: int, rows: NDArray[np.int64], pairs: Pairs
 ) -> list[tuple[NDArray[np.int64], Pairs]]:
     """The rows that are multiples of the stride, copied so that their chunk can be freed."""
-    wanted = rows % stride == 0
+    wanted = (rows % stride == 0) & (True if pairs.bad is None else ~pairs.bad)
     kept = pairs.take(wanted)
-    trees = kept.trees and (kept.trees[0].decode(), kept.trees[1].decode())
+    trees = kept.trees and (kept.trees[0].decode().compact(), kept.trees[1].decode().compact())
     copy = Pairs(Texts.from_strings(kept.sources), Texts.from_strings(kept.targets), trees=trees)
     return [(rows[wanted], copy)] if len(copy) else []

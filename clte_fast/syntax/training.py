@@ -131,7 +131,7 @@ def _examples(parts: Sequence[Linked], nodes: NodeModel) -> list[NDArray[np.floa
     found = [[np.empty((0, SHAPE[1] + 1))] for _ in FEATURES]
     for comparison, links in parts:
         scorer = comparison.scorer(nodes)
-        for k in np.flatnonzero(comparison.refused == 0):
+        for k in np.flatnonzero(comparison.refused == 0).tolist():
             linked = np.zeros(comparison.node_counts[:, k], np.bool_)
             linked[tuple(links[k].T)] = True
             n, m = comparison.word_counts[:, k]

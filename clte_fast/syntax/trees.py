@@ -1,5 +1,6 @@
 """Parse trees in flat arrays. Each carries both its dependencies and its phrases."""
 
+import copy
 import html
 import re
 import unicodedata
@@ -120,6 +121,23 @@ class Trees:
     def decode(self) -> Self:
         return self
 
+    def compact(self) -> Self:
+        """The same trees, holding on to nothing of a larger batch that they were taken from."""
+        vocabulary, nodes = Vocabulary(), self.nodes.values.copy()
+        strings = nodes[:, : Column.TAG]
+        strings[strings >= 0] = vocabulary.adopt(self.vocabulary, strings[strings >= 0])
+        return replace(
+            self,
+            nodes=Ragged(nodes, self.nodes.offsets),
+            vocabulary=vocabulary,
+            spellings=copy.copy(self.spellings),
+        )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        own = self.compact()
+        tables = own.vocabulary.arrays(), own.labels.arrays()
+        return _restore, (own.nodes, *tables, own.spellings, own.origin)
+
     @property
     def texts(self) -> Texts:
         """Each tree's tokens, with spaces between them."""
@@ -127,9 +145,10 @@ class Trees:
             spelling.partition("\n")[0].strip() for spelling in self.spellings
         )
 
-    def check(self, texts: Texts) -> None:
+    def check(self, texts: Texts, unreadable: NDArray[np.bool_] | None = None) -> None:
         """Raise unless each tree has the letters and digits of its text, or that was not parsed."""
-        for row in np.flatnonzero(~spelt_alike(texts, self.spellings)).tolist():
+        passed = spelt_alike(texts, self.spellings) | (False if unreadable is None else unreadable)
+        for row in np.flatnonzero(~passed).tolist():
             text, spellings = texts[row], self.spellings[row].split("\n")
             if not text.strip() or _letters(text) in map(_letters, spellings):
                 continue
@@ -157,6 +176,11 @@ def too_long(text: str) -> bool:
     return len(text) > MAX_WORDS and (
         len(text.encode()) > MAX_BYTES or len(TOKEN.findall(text)) > MAX_WORDS
     )
+
+
+def _restore(nodes: Ragged, words: Any, labels: Any, spellings: Texts, origin: Origin) -> Trees:
+    tables = Vocabulary.from_arrays(*words), Vocabulary.from_arrays(*labels)
+    return Trees(nodes, *tables, spellings, origin)
 
 
 def _letters(text: str) -> str:

@@ -1,12 +1,8 @@
 import re
-from pathlib import Path
 from random import Random
 
 import pytest
 
-import clte_fast
-
-EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
 TAGS = ["DET", "ADP", "VERB", "NOUN", "ADJ"]
 RELATIONS = ["nsubj", "obj", "case", "det", "nmod:poss", "nsubj:pass"]
 
@@ -15,17 +11,6 @@ RELATIONS = ["nsubj", "obj", "case", "det", "nmod:poss", "nsubj:pass"]
 def parse_cache(tmp_path, monkeypatch):
     monkeypatch.setenv("CLTE_CACHE", str(tmp_path / "cache"))
     return tmp_path / "cache"
-
-
-@pytest.fixture(scope="session")
-def cooking():
-    """The example corpus's two sides."""
-    return [(EXAMPLES / f"cooking.{end}").read_text().splitlines() for end in ("en", "nl")]
-
-
-@pytest.fixture(scope="session")
-def lexical_model(cooking):
-    return clte_fast.train(*cooking, languages=("en", "nl"))
 
 
 @pytest.fixture(scope="session")

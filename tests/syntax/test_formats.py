@@ -1,4 +1,5 @@
 import gzip
+import pickle
 
 import pytest
 
@@ -144,6 +145,14 @@ def test_trees_are_checked_against_their_texts(read):
         trees.check(Texts.from_strings(["Il parle du café.", "", "Non"]))
     with pytest.raises(DataError, match="sentence 2"):
         trees.check(Texts.from_strings(["Il parle du café.", "Non", "Oui"]))
+
+
+def test_a_part_of_a_batch_travels_by_itself(read):
+    lazy = ConlluReader(iter([CONLLU.encode()]), "file").read(3)
+    for parses in (lazy, lazy.decode()):
+        sent = pickle.dumps(parses.take([2]))
+        assert b"parle" not in sent
+        assert list(pickle.loads(sent).decode()) == [read(CONLLU)[2]]
 
 
 def test_deep_trees_need_no_stack(read):

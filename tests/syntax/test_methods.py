@@ -54,15 +54,15 @@ def parsed(write_parses, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def model(lexical_model, cooking, parsed):
-    pairs = parsed(cooking[0][:300], cooking[1][:300])
-    return lexical_model.with_sections(train_nodes(lexical_model, [pairs]))
+def model(example_model, example, parsed):
+    pairs = parsed(example[0][:300], example[1][:300])
+    return example_model.with_sections(train_nodes(example_model, [pairs]))
 
 
 @pytest.fixture(scope="module")
-def pairs(cooking, parsed):
+def pairs(example, parsed):
     """Translations, pairs that are none, a long pair and pairs with a single word."""
-    en, nl = cooking
+    en, nl = example
     sources = [*en[300:320], *en[:5], " ".join(en[:7]), "salt", en[9]]
     return parsed(sources, [*nl[300:320], *nl[5:10], " ".join(nl[:6]), "zout", "zout"])
 
@@ -246,25 +246,27 @@ def test_refused_pairs_keep_their_rows(model, parsed, name):
     scores = model.method(name).score(pairs)
     assert scores.reason.tolist() == ["empty", "too_long", "", "empty"]
     assert (scores.score > 0).tolist() == [False, False, True, False]
+    flagged = replace(pairs, sources=pairs.targets, bad=np.ones(4, bool))
+    assert set(model.method(name).score(flagged).reason) == {"bad_line"}
     assert model.method(name).score(pairs.take([0])).reason.tolist() == ["empty"]
 
 
-def test_fitting_learns_what_the_model_lacks(lexical_model, model, cooking, parsed):
-    en, nl = cooking
+def test_fitting_learns_what_the_model_lacks(example_model, model, example, parsed):
+    en, nl = example
     pairs = parsed(en[:100] * 2, nl[:100] + nl[100:200])
     labels = np.repeat([Label.FORWARD, Label.NO_ENTAILMENT], 100).astype(np.uint8)
     labelled = Labelled(pairs, labels, Scheme.TWO_WAY)
     for name, section in [("synalign", SECTION), ("triples", WEIGHTS_SECTION)]:
-        method = lexical_model.method(name)
+        method = example_model.method(name)
         sections = method.fit(labelled)
         assert section in sections
         assert np.mean(method.using(sections).score(pairs).label_code == labels) > 0.8
     assert SECTION not in model.method("synalign").fit(labelled)
 
 
-def test_mappings_are_learnt_from_a_treebank(lexical_model, data):
+def test_mappings_are_learnt_from_a_treebank(example_model, data):
     path = data / "treebanks/lingua-align-europarl-en-nl/nl-en_125.xml"
-    model = lexical_model.with_sections(train_nodes(lexical_model, treebank=path))
+    model = example_model.with_sections(train_nodes(example_model, treebank=path))
     nodes = NodeModel.of(model)
     assert {("IN", "prep"), ("NN", "noun"), ("NP", "np"), ("S", "smain")} <= nodes.tags
     assert ("NN", "verb") not in nodes.tags
@@ -283,14 +285,14 @@ def test_the_sample_is_the_same_for_any_chunks():
         assert [text for part in parts for text in part.sources] == texts[::4]
 
 
-def test_what_is_missing_or_damaged(lexical_model, model, pairs):
+def test_what_is_missing_or_damaged(example_model, model, pairs):
     with pytest.raises(UsageError, match="--parser or --parses"):
         model.score("a", "b", "synalign")
     with pytest.raises(UsageError, match="has no node model"):
-        lexical_model.method("synalign").score(pairs)
+        example_model.method("synalign").score(pairs)
     settings = model.sections[SECTION].settings
     for weights in (np.zeros(3), np.full((2, 12), np.nan)):
-        damaged = lexical_model.with_sections({SECTION: Section({"weights": weights}, settings)})
+        damaged = example_model.with_sections({SECTION: Section({"weights": weights}, settings)})
         with pytest.raises(DataError, match="damaged"):
             damaged.method("synalign").score(pairs)
     source, target = pairs.trees
@@ -301,9 +303,9 @@ def test_what_is_missing_or_damaged(lexical_model, model, pairs):
             align_trees(model, replace(source, nodes=Ragged(values, source.nodes.offsets)), target)
 
 
-def test_the_command_line(cooking, write_parses, tmp_path, capsys):
+def test_the_command_line(example, write_parses, tmp_path, capsys):
     corpus, parses = [], []
-    for texts, end in zip(cooking, ("en", "nl"), strict=True):
+    for texts, end in zip(example, ("en", "nl"), strict=True):
         (tmp_path / f"c.{end}").write_text("\n".join(texts))
         corpus.append(str(tmp_path / f"c.{end}"))
         parses.append(str(write_parses(tmp_path / f"{end}.conllu", texts)))
@@ -312,18 +314,18 @@ def test_the_command_line(cooking, write_parses, tmp_path, capsys):
     assert main([*score, "--save-model", path]) == 0
     out = capsys.readouterr().out
     trees = tuple(map(read_trees, parses))
-    expected = clte_fast.load(path).score(*cooking, "synalign", trees=trees).score
+    expected = clte_fast.load(path).score(*example, "synalign", trees=trees).score
     np.testing.assert_allclose(np.array(out.split(), float), expected, atol=1e-3)
     plain = [sys.executable, "-m", "clte_fast", *score, "-m", path, "--threads", "1"]
     assert subprocess.check_output(plain, env=os.environ | {"CLTE_SIMD": "plain"}, text=True) == out
 
-    nl = cooking[1]
+    nl = example[1]
     for texts, message in [
         (nl[:5] + nl[6:], "(sentence 6): the parse is of"),
         (nl[:-1], f"sentence {len(nl):,} of the corpus has no parse"),
         ([*nl, "Meer."], f"the corpus has only {len(nl):,} rows"),
     ]:
         write_parses(tmp_path / "nl.conllu", texts)
-        assert main([*score, "-m", path, "-o", str(tmp_path / "scores")]) == 1
+        assert main([*score, "-m", path, "--threads", "1", "-o", str(tmp_path / "scores")]) == 1
         assert message in capsys.readouterr().err
         assert not (tmp_path / "scores").exists()

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
 
-from clte_fast.corpus.lines import Source
+from clte_fast.corpus.source import Source
 from clte_fast.errors import DataError
 from clte_fast.output import PathLike
 from clte_fast.syntax.constituents import ConstituentReader, Sentence

@@ -21,7 +21,7 @@ def alpino_tree(sentence: _Element) -> Constituent:
             lemma=get("lemma") or get("root", ""),
             position=int(begin) if get("word") else 0,
         )
-        parent = nodes.get(element.getparent())  # type: ignore[arg-type]
+        parent = nodes.get(element.getparent())
         if parent is None or parent.form:
             raise ValueError("a `node` must lie directly in a phrase")
         parent.children.append(node)

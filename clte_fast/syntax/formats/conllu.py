@@ -1,7 +1,7 @@
 """CoNLL-U. Reading only cuts the bytes into sentences; the worker that needs them decodes them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Any, Self
 
@@ -27,18 +27,21 @@ class Conllu:
     line_counts: NDArray[np.int64]
     origin: Origin
 
-    @classmethod
-    def from_sentences(cls, sentences: Sequence[bytes], name: str) -> Self:
-        joined = Texts.from_bytes([*sentences, PADDING]).take(slice(-1))
+    @staticmethod
+    def from_sentences(sentences: Sequence[bytes], name: str) -> "Conllu":
         counts = np.array([sentence.count(b"\n") + 1 for sentence in sentences], np.int64)
         origin = Origin(name, np.arange(len(counts)) + 1, offsets_of(counts)[:-1] + 1)
-        return cls(joined, counts, origin)
+        return _padded(Texts.from_bytes(sentences), counts, origin)
 
     def __len__(self) -> int:
         return len(self.sentences)
 
     def take(self, rows: Any) -> Self:
         return type(self)(self.sentences.take(rows), self.line_counts[rows], self.origin.take(rows))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Texts travel without what lies around them, so the padding is put back on arrival."""
+        return _padded, (self.sentences, self.line_counts, self.origin)
 
     def decode(self) -> Trees:
         vocabulary, labels = Vocabulary(), Vocabulary()
@@ -65,6 +68,10 @@ class Conllu:
         except UnicodeDecodeError as error:
             before = error.object.count(b"\n", 0, error.start)
             raise self.origin.error(row, "CoNLL-U must be UTF-8; convert it", before) from None
+
+
+def _padded(sentences: Texts, line_counts: NDArray[np.int64], origin: Origin) -> Conllu:
+    return Conllu(replace(sentences, data=sentences.data + PADDING), line_counts, origin)
 
 
 class ConlluReader:

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from clte_fast.corpus.languages import language_of
-from clte_fast.corpus.lines import Source
+from clte_fast.corpus.source import Source
 from clte_fast.errors import DataError
 from clte_fast.output import PathLike
 from clte_fast.ragged import Ragged, offsets_of

@@ -15,7 +15,7 @@ BUILDERS = {"alpino_ds": alpino_tree, "s": tiger_tree}
 def read_xml(blocks: Iterable[bytes], name: str) -> Iterator[Sentence]:
     number = 0
     for number, element in enumerate(elements(blocks, name, BUILDERS), 1):
-        line: int = element.sourceline or 0  # type: ignore[assignment]
+        line = element.sourceline or 0
         try:
             top = BUILDERS[etree.QName(element).localname](element)
         except ValueError as error:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from importlib import metadata
 from pathlib import Path
-from typing import ClassVar, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from clte_fast.errors import UsageError
 
@@ -29,8 +29,8 @@ Sentence = Sequence[Token]
 
 
 class Adaptor(Protocol):
-    package: ClassVar[str]
-    extra: ClassVar[str]
+    package: str
+    extra: str
 
     @staticmethod
     def model_files(directory: str | None, language: str) -> list[Path]:

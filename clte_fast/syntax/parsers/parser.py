@@ -3,14 +3,15 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from os.path import abspath, expanduser
+from typing import Any
 
 from clte_fast.corpus.languages import language_of
 from clte_fast.errors import UsageError
 from clte_fast.output import PathLike, cache_folder
 from clte_fast.progress import Advance
-from clte_fast.runner import Runner
+from clte_fast.runner import Runner, open_runner
 from clte_fast.syntax.formats.conllu import Conllu
 from clte_fast.syntax.parsers.adaptor import Adaptor, as_conllu, installed_version
 from clte_fast.syntax.parsers.cache import ParseCache
@@ -28,10 +29,18 @@ BLANKS = re.compile("[\\s\0-\x1f\x7f\u200b\ufeff]+")
 
 
 class Parser:
-    """`name` is `stanza`, `stanza:DIR` or `udpipe:DIR`, where DIR holds the models."""
+    """`name` is `stanza`, `stanza:DIR` or `udpipe:DIR`, where DIR holds the models.
+
+    With `client`, a Dask client or a scheduler's address, its workers parse. They need the models
+    at the same path.
+    """
 
     def __init__(
-        self, name: str = "stanza", threads: int | None = None, cache: PathLike | None = None
+        self,
+        name: str = "stanza",
+        threads: int | None = None,
+        cache: PathLike | None = None,
+        client: Any = None,
     ) -> None:
         self.name, _, directory = name.partition(":")
         if self.name not in ADAPTORS:
@@ -39,6 +48,7 @@ class Parser:
         self._directory = abspath(expanduser(directory)) if directory else None
         self._version = installed_version(ADAPTORS[self.name])
         self._processes = Runner(threads).threads
+        self._client = client
         self._cache = cache or cache_folder()
         self.parsed = 0  # the texts that the parser itself has had to work on
 
@@ -80,16 +90,20 @@ class Parser:
 
     def _parse_all(
         self, texts: list[str], language: str, signature: bytes
-    ) -> Iterable[dict[str, str]]:
-        model = (self.name, self._directory, language, signature)
+    ) -> Iterator[dict[str, str]]:
+        work = partial(_parse_batch, (self.name, self._directory, language, signature))
         batches = list(_batches(texts))
-        if len(batches) < 2 or self._processes == 1:
-            return (_parse_batch(model, batch) for batch in batches)
-        # Its workers are fresh processes, which need no `__main__` guard and outlast one call.
-        from joblib import Parallel, delayed
+        if self._client is not None and batches:
+            with open_runner(client=self._client) as runner:
+                yield from runner.map(work, batches)
+        elif len(batches) < 2 or self._processes == 1:
+            yield from map(work, batches)
+        else:
+            # Its workers are fresh processes, which need no `__main__` guard and outlast one call.
+            from joblib import Parallel, delayed
 
-        run = Parallel(self._processes, batch_size=1, return_as="generator_unordered")
-        return run(delayed(_parse_batch)(model, batch) for batch in batches)  # type: ignore[no-any-return]
+            run = Parallel(self._processes, batch_size=1, return_as="generator_unordered")
+            yield from run(map(delayed(work), batches))
 
 
 def _batches(texts: list[str]) -> Iterator[list[str]]:

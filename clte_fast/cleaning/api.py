@@ -51,7 +51,7 @@ def filter_corpus(
     chosen = Rules(**rules)
     paths = [outputs] if isinstance(outputs, str | os.PathLike) else list(outputs)
     written = [*paths, rejects, save_scores]
-    refuse_overwriting([*corpus.paths, scores, model and model.origin], written)
+    refuse_overwriting([*corpus.paths, scores, model.origin if model else None], written)
     check_writable(written)
     with Runner(threads) as runner:
         if model and not scores:

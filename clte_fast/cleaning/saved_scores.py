@@ -1,31 +1,39 @@
 """Scores from an earlier run, or from another tool, read in step with their corpus."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import fields
+from itertools import islice
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from clte_fast._core.cells import split
 from clte_fast.cleaning.rules import STEPS
 from clte_fast.corpus.columns import Choice
-from clte_fast.corpus.languages import suffixes_of
+from clte_fast.corpus.formats import format_of_path
 from clte_fast.corpus.lines import LineReader, Source
 from clte_fast.corpus.pairs import Pairs, Texts
 from clte_fast.corpus.results import SCORE_HEADER
+from clte_fast.corpus.tables import TITLE_ROWS
 from clte_fast.errors import DataError, UsageError
 from clte_fast.output import PathLike
 from clte_fast.scores import LABELS, REASONS, Scores
 
 FIELDS = SCORE_HEADER.decode().split()
-WIDEST = 32
+LABEL_AND_REASON = FIELDS.index("label"), FIELDS.index("reason")
+LAST = -1
+NUMBER = r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?"
+NUMBER_CELL = rf'(^|[\t;,])[ "]*({NUMBER}|nan|inf)[ "]*($|[\t;,])'
+WIDEST = 32  # of a cell that is read
 
 Cells = NDArray[np.bytes_]
 
 
 class SavedScores:
-    """Reads all that `clte score` writes, and any table with a line for each pair.
+    """Reads all that `clte score` writes as text, and any table with a row for each pair.
 
     `column` holds the scores: a number from 1, or a name. It defaults to the one named `score`, or
     else the last. Labels and reasons come only with the full table, or with JSON Lines.
@@ -34,12 +42,10 @@ class SavedScores:
     def __init__(self, path: PathLike, column: Choice = None, needs_labels: bool = False) -> None:
         if isinstance(column, int) and column < 1:
             raise UsageError("columns are numbered from 1")
-        source = Source(path)
-        self._reader = LineReader(source)
-        self._separator = "," if suffixes_of(source.path)[:1] == ["csv"] else "\t"
-        self._first_line = 1  # of the block in hand
-        self._column, self._is_full_table = -1, False
-        self._unread = self._blocks(column, needs_labels)
+        self._reader = LineReader(Source(path))
+        self._separator = "," if format_of_path(path) == "csv" else "\t"
+        self._column, self._is_full_table, self._needs_labels = 0, True, needs_labels
+        self._unread = self._blocks(column)
 
     def beside(self, chunks: Iterable[Pairs]) -> Iterator[tuple[Pairs, Scores]]:
         remaining, paired = iter(chunks), 0
@@ -56,107 +62,88 @@ class SavedScores:
         if extra := len(waiting) + sum(map(len, self._unread)):
             raise self._mismatch(paired + extra, paired)
 
-    def _blocks(self, column: Choice, needs_labels: bool) -> Iterator[Scores]:
-        read = None
+    def _blocks(self, column: Choice) -> Iterator[Scores]:
+        data, is_json = b"", False
         while count := self._reader.available():
             lines, _ = self._reader.take(count)
-            self._first_line = self._reader.lines_read - count + 1
-            if not self._reader.available():  # an editor may leave blank lines at the end
-                lines = lines.take(slice(len(np.trim_zeros(lines.sizes, "b"))))
-            if not len(lines):
-                return
-            if read is None:
-                if lines[0].startswith('{"') and lines[0].rstrip().endswith("}"):
-                    read = self._from_json
-                else:
-                    has_header = self._find_column(lines[0], column)
-                    read, lines = self._from_table, lines.take(slice(has_header, None))
-                    self._first_line += has_header
-            scores = read(lines)
-            if needs_labels and not scores.label_code.all():
+            start = 0
+            if self._reader.lines_read == count:
+                is_json = bool(re.match(rb'\s*{\s*".*}\s*\n', lines.data))
+                start = 0 if is_json else self._read_header(lines, column)
+            data += self._as_table(lines) if is_json else lines.data[start:]
+            scores, used = self._parse(data, final=not self._reader.available())
+            data = data[used:]
+            if self._needs_labels and not scores.label_code.all():
                 raise DataError(
                     f"{self._reader.name} lacks labels; to keep by label, save the full table of "
                     "`clte score`"
                 )
             yield scores
 
-    def _find_column(self, first_line: str, column: Choice) -> bool:
-        """Says whether that line is a header."""
-        names = [cell.strip().strip('"').casefold() for cell in first_line.split(self._separator)]
+    def _read_header(self, lines: Texts, column: Choice) -> int:
+        """Settle the separator and the column. Returns where the scores start: with the first
+        row that has a number, below any header and titles."""
+        head = list(islice(lines, TITLE_ROWS))
+        numbered = (k for k, line in enumerate(head) if re.search(NUMBER_CELL, line, re.I))
+        first = next(numbered, 0)
+        self._separator = next((mark for mark in "\t;" if mark in head[first]), self._separator)
+        header = next((line for line in reversed(head[:first]) if line.strip()), "")
+        if header.count(",") == len(FIELDS) - 1 and self._separator not in header:
+            self._separator = ","
+        names = [cell.strip(' "').casefold() for cell in header.split(self._separator)]
         self._is_full_table = names == FIELDS and column is None
         wanted = str(column or "score").casefold()
         if isinstance(column, int):
             self._column = column - 1
-        elif wanted in names:
-            self._column = len(names) - 1 - names[::-1].index(wanted)
-        elif column is None:
-            self._column = -1
+        elif column and wanted not in names:
+            raise DataError(f"{self._reader.name}: no column is named {column!r}")
+        elif names[-1] != wanted and wanted in names:
+            self._column = names.index(wanted)
         else:
-            raise DataError(f"{self._reader.name}, line 1: no column is named {column!r}")
-        if not isinstance(column, int) and self._column == len(names) - 1:
-            self._column = -1
-        cell = names[self._column] if self._column < len(names) else ""
-        return cell[:1].isalpha() and cell not in ("nan", "inf")
+            self._column = LAST
+        return int(lines.starts[first])
 
-    def _from_table(self, lines: Texts) -> Scores:
-        data = np.frombuffer(lines.data + b"\0" * WIDEST, np.uint8)
-        places = np.append(np.flatnonzero(data == ord(self._separator)), len(data))
-        firsts = places.searchsorted(lines.starts)
-        counts = places.searchsorted(lines.ends) - firsts
-
-        def cells(column: int) -> Cells:
-            after = firsts + (counts if column < 0 else column)
-            starts = np.maximum(lines.starts, places.take(after - 1, mode="clip") + 1)
-            starts = np.minimum(np.where(after == firsts, lines.starts, starts), lines.ends)
-            sizes = np.minimum(places.take(after, mode="clip"), lines.ends) - starts
-            width = int(np.clip(sizes.max(initial=0), 1, WIDEST))
-            padded = np.lib.stride_tricks.sliding_window_view(data, width)[starts]
-            padded[np.arange(width) >= sizes[:, None]] = 0
-            padded[sizes > WIDEST, -1] = ord("~")  # so that a cut cell is no number
-            return padded.view(f"S{width}").ravel()
-
-        numbers = self._numbers(cells(self._column))
-        if not self._is_full_table:
-            return _scores(numbers)
-        labels, reasons = (cells(FIELDS.index(name)) for name in ("label", "reason"))
-        return _scores(numbers, self._codes(labels, LABELS), self._codes(reasons, REASONS))
-
-    def _from_json(self, lines: Texts) -> Scores:
-        rows: list[tuple[bytes, ...]] = []
-        for line in lines:
+    def _as_table(self, lines: Texts) -> bytes:
+        """JSON Lines as the full table, line for line."""
+        rows = []
+        for number, line in enumerate(lines, self._reader.lines_read - len(lines) + 1):
             try:
-                record = {"label": "", "reason": ""} | json.loads(line)
-                cells = record["score"], record["label"] or "", record["reason"] or ""
+                record = json.loads(line) if line.strip() else {"score": ""}
+                cells = [record["score"], *(record.get(name) or "" for name in FIELDS[1:])]
             except (ValueError, TypeError, KeyError):
-                raise self._error(len(rows), "an object with a score", line) from None
-            rows.append(tuple(str(cell).encode(errors="replace")[:WIDEST] for cell in cells))
-        numbers, labels, reasons = np.array(rows).T
-        return _scores(
-            self._numbers(numbers), self._codes(labels, LABELS), self._codes(reasons, REASONS)
-        )
+                raise self._error(number, "an object with a score", line) from None
+            rows.append("\t".join(" ".join(str(cell).split()) for cell in cells) + "\n")
+        return "".join(rows).encode(errors="replace")
 
-    def _numbers(self, cells: Cells) -> NDArray[np.float64]:
-        try:
-            numbers = cells.astype(np.float64)
-        except ValueError:
-            numbers = np.array([_number(cell) for cell in cells.tolist()])
-        self._check((numbers >= 0) & (numbers <= 1), cells, "a score from 0 to 1")
-        return numbers
+    def _parse(self, data: bytes, final: bool) -> tuple[Scores, int]:
+        """The scores of the whole rows in `data`, and the size of those."""
+        separator, quoted = self._separator.encode(), self._separator != "\t"
+        text, rows = split(data, separator, (self._column, self._column), quoted, final)
+        offsets, filled = np.append(0, rows["end"]), rows["filled"] > 0
+        # A bad line that --append wrote has its score last, whatever its width.
+        for width in np.unique(rows["width"]) if self._column == LAST else ():
+            text, last = split(data, separator, (width - 1, width - 1), quoted, final)
+            rows[rows["width"] == width] = last[rows["width"] == width]
 
-    def _codes(self, cells: Cells, names: NDArray[np.str_]) -> NDArray[np.uint8]:
-        known = names.astype(np.bytes_)
-        order = np.argsort(known)
-        codes = order.take(known[order].searchsorted(cells), mode="clip")
-        self._check(known[codes] == cells, cells, f"one of {', '.join(names[1:])}")
-        return codes.astype(np.uint8)
+        def check(valid: NDArray[np.bool_], cells: Cells, expected: str) -> None:
+            if not valid.all():
+                row = int(valid.argmin())
+                line = self._reader.lines_read - data.count(b"\n", offsets[:-1][filled][row]) + 1
+                raise self._error(line, expected, cells[row].decode(errors="replace"))
 
-    def _check(self, valid: NDArray[np.bool_], cells: Cells, expected: str) -> None:
-        if not valid.all():
-            row = int(valid.argmin())
-            raise self._error(row, expected, cells[row].decode(errors="replace"))
+        cells = _cells(text, rows[filled], 0)
+        numbers = _numbers(cells)
+        check((numbers >= 0) & (numbers <= 1), cells, "a score from 0 to 1")
+        codes = []
+        if self._is_full_table:
+            text, rows = split(data, separator, LABEL_AND_REASON, quoted, final)
+            for side, names in enumerate((LABELS, REASONS)):
+                cells = _cells(text, rows[filled], side)
+                codes.append(_codes(cells, names.astype(np.bytes_)))
+                check(codes[-1] < len(names), cells, f"one of {', '.join(names[1:])}")
+        return _scores(numbers, *codes), int(offsets[-1])
 
-    def _error(self, row: int, expected: str, found: str) -> DataError:
-        line = self._first_line + row
+    def _error(self, line: int, expected: str, found: str) -> DataError:
         return DataError(
             f"{self._reader.name}, line {line}: expected {expected}, but found {found[:WIDEST]!r}"
         )
@@ -172,11 +159,35 @@ def _cut(scores: Scores, rows: slice) -> Scores:
     return Scores(*(getattr(scores, field.name)[rows] for field in fields(scores)))
 
 
-def _number(cell: bytes) -> float:
+def _cells(text: bytes, rows: NDArray[np.void], side: int) -> Cells:
+    starts = rows["starts"][:, side]
+    sizes = rows["ends"][:, side] - starts
+    width = int(np.clip(sizes.max(initial=0), 1, WIDEST))
+    data = np.frombuffer(text + bytes(width), np.uint8)
+    padded = np.lib.stride_tricks.sliding_window_view(data, width)[starts]
+    padded[np.arange(width) >= sizes[:, None]] = 0
+    padded[sizes > WIDEST, -1] = ord("~")  # so that a cut cell is no number
+    return np.strings.strip(padded.view(f"S{width}").ravel())
+
+
+def _numbers(cells: Cells) -> NDArray[np.float64]:
+    """NaN where a cell is no number. A decimal comma is not ambiguous in a score."""
     try:
-        return float(cell)
+        return cells.astype(np.float64)
     except ValueError:
-        return np.nan
+        cells = np.strings.replace(cells, b",", b".")
+        is_number = [bool(re.fullmatch(NUMBER.encode(), cell, re.I)) for cell in cells.tolist()]
+        return np.where(is_number, cells, b"nan").astype(np.float64)
+
+
+def _codes(cells: Cells, names: Cells) -> NDArray[np.uint8]:
+    """Each cell's place among the names, in any case, or else their number."""
+    order = np.argsort(names)
+    codes = order.take(names[order].searchsorted(cells), mode="clip")
+    unknown = names[codes] != cells
+    if unknown.any() and (lowered := np.strings.lower(cells)).tolist() != cells.tolist():
+        return _codes(lowered, names)
+    return np.where(unknown, len(names), codes).astype(np.uint8)
 
 
 def _scores(numbers: NDArray[np.float64], labels: Any = 0, reasons: Any = 0) -> Scores:

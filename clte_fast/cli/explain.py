@@ -28,4 +28,7 @@ def run(args: Namespace) -> None:
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
-    Console().print(Drawing(pair))
+    # Rich would end with status 1 on a closed pipe.
+    with (console := Console()).capture() as captured:
+        console.print(Drawing(pair))
+    sys.stdout.write(captured.get())

@@ -1,26 +1,21 @@
-from pathlib import Path
-
 import pytest
 
-import clte_fast
 from clte_fast.cli import main
 
-EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
+
+@pytest.fixture(scope="session")
+def files(example_paths):
+    return example_paths
 
 
 @pytest.fixture(scope="session")
-def files():
-    return [EXAMPLES / "cooking.en", EXAMPLES / "cooking.nl"]
+def sides(example):
+    return example
 
 
 @pytest.fixture(scope="session")
-def sides(files):
-    return [path.read_text("utf-8").splitlines() for path in files]
-
-
-@pytest.fixture(scope="session")
-def model(sides):
-    return clte_fast.train(*sides, languages=("en", "nl"))
+def model(example_model):
+    return example_model
 
 
 @pytest.fixture(scope="session")

@@ -135,10 +135,12 @@ def test_saved_scores(clte, files, model_path, sides, scores, name, form):
     assert ("omission" in counts(printed)) == (not form)
 
 
-def test_scores_that_a_filter_saves(clte, files, model_path):
-    first = clte("filter", *files, "-m", model_path, *KEPT, "--save-scores", "s.tsv")
-    assert Path("s.tsv").read_text() == clte("score", *files, "-m", model_path).out
-    assert counts(clte("filter", *files, "--scores", "s.tsv", *KEPT)) == counts(first)
+@pytest.mark.parametrize("name", ["s.tsv", "s.csv"])
+def test_scores_that_a_filter_saves(clte, files, model_path, name):
+    first = clte("filter", *files, "-m", model_path, *KEPT, "--save-scores", name)
+    clte("score", *files, "-m", model_path, "-o", f"scored-{name}")
+    assert lines(name) == lines(f"scored-{name}")
+    assert counts(clte("filter", *files, "--scores", name, *KEPT)) == counts(first)
 
 
 def test_another_tools_column(clte):
@@ -149,7 +151,16 @@ def test_another_tools_column(clte):
 
 
 @pytest.mark.parametrize(
-    "text", ["0.9\n0.1\n", "\ufeff0.9\r\n0.1", "Score\n.9\n0\n", " 0.9 \n0.1\n", "0.9\n0.1\n\n"]
+    "text",
+    [
+        "\ufeff0.9\r\n0.1",
+        "Score\n.9\n0\n",
+        " 0,9 \n\n0,1\n\n",
+        "Score\tScore\t0.9\nbad line\t0.1\n",
+        'Scores\n\nSCORE;LABEL;FORWARD;BACKWARD;REASON\n"0,9";Bidirectional;1;1;\n'
+        "0;Forward ;1;0;\n;;;;\n",
+        'source;score\n"two\nlines; 0";0.9\nc;0.1\n',
+    ],
 )
 def test_scores_as_people_save_them(clte, text):
     Path("a.tsv").write_text("a\tb\nc\td\n")
@@ -163,8 +174,8 @@ def test_scores_as_people_save_them(clte, text):
         ("0.9\n", [], "s has 1 scores, but the corpus has 2 pairs"),
         ("", [], "s has 0 scores, but the corpus has 2 pairs"),
         ("0.9\n0.9\n0.9\n", [], "s has 3 scores, but the corpus has 2 pairs"),
-        ("0.9\n0,9\n", [], "s, line 2: expected a score from 0 to 1, but found '0,9'"),
-        ("0.9\n\n0.9\n", [], "s, line 2: expected a score"),
+        ("0.9\nn/a\n", [], "s, line 2: expected a score from 0 to 1, but found 'n/a'"),
+        ("0.9\n\n-0.9\n", [], "s, line 3: expected a score"),
         ("score\n0.9\n85\n", [], "s, line 3: expected a score"),
         ("nan\n0.9\n", [], "s, line 1: expected a score"),
         ('{"score": 1}\n[]\n', [], "s, line 2: expected an object with a score"),

@@ -13,7 +13,9 @@ BUILD = "build/sanitized" if SANITIZE else "build"
 SHARED = "clte_fast._core._cython_shared"
 
 # Fused multiply-adds would make the vector and the plain path round differently.
-compile_args = ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno", "-Wno-psabi"]
+compile_args = ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno"]
+# GCC warns in vain about vectors, both as arguments of inlined functions and in arrays.
+compile_args += ["-Wno-psabi", "-Wno-uninitialized"]
 link_args = []
 if SANITIZE:
     link_args = ["-fsanitize=address,undefined"]

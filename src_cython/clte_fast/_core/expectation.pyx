@@ -9,10 +9,6 @@ from clte_fast._core.simd cimport above, lowest_bit, padded
 
 import numpy as np
 
-cdef extern from *:
-    "VECTORIZED(collect)"
-    void collect_best(void* job) noexcept nogil
-
 
 cdef struct Job:
     const Pair* pair
@@ -68,7 +64,7 @@ def expect(Batch batch not None, bint agree, float floor, bint count_jumps, bint
                     jobs[side].cells = (
                         batch.pair.agreement if agree else batch.pair.posteriors[side]
                     )
-                    collect_best(&jobs[side])
+                    collect(&jobs[side])
     finally:
         batch.jump_counts = NULL
     counts = [[array[:jobs[k].used] for array in found[k]] for k in range(lists)]
@@ -81,8 +77,7 @@ cdef grown(array, Py_ssize_t used, Py_ssize_t size):
     return larger
 
 
-cdef void collect "collect"(void* argument) noexcept nogil:
-    cdef Job* job = <Job*>argument
+cdef void collect(Job* job) noexcept nogil:
     cdef int side = job.side
     cdef Py_ssize_t columns = job.pair.sides[1 - side].length, width = padded(columns)
     cdef Py_ssize_t i, j, start, used = job.used

@@ -11,6 +11,7 @@ Stored classifiers depend on these definitions, so a change here needs a new for
 
 from libc.math cimport fabsf, sqrtf
 from libc.stdint cimport int32_t, uint8_t
+from libc.string cimport memset
 
 from clte_fast._core.altn cimport ALTN_FEATURES, altn_features
 from clte_fast._core.hmm cimport ROOM, clear
@@ -19,7 +20,9 @@ from clte_fast._core.lexemes cimport Lexeme
 from clte_fast._core.links cimport Collector
 from clte_fast._core.posteriors cimport Batch, Pair, Side
 from clte_fast._core.ragged cimport row, row_length
-from clte_fast._core.simd cimport padded, vfill, vfloat, vload, vstore, vsum
+from clte_fast._core.simd cimport padded, vfill, vfloat, vless, vload, vlog, vmax, vmin
+from clte_fast._core.simd cimport rough_log as log
+from clte_fast._core.simd cimport vselect, vsqrt, vstore, vsum
 
 import numpy as np
 
@@ -55,6 +58,34 @@ cdef struct Features:
     float letter_ratio, letter_skew, token_ratio, letter_excess
     float loose_excess, loose_run_excess, unlinked_excess
     float numbers_changed, negation_clash
+
+
+cdef struct Pieces:  # one side, a column per fact
+    float sizes[ROOM]  # in letters
+    float is_word[ROOM]
+    float is_symbol[ROOM]
+    float own[ROOM]  # its word's other occurrences on this side in training
+    float other[ROOM]  # and on the opposite side
+    float spelling[ROOM]
+    float spelling_lead[ROOM]
+    float found[ROOM]
+    float lack[ROOM]  # weight * expected * (1 - found)
+    float copied[ROOM]
+    float gains[ROOM]
+    int32_t special[ROOM]  # the pieces that are numbers or have a role
+    Py_ssize_t special_count
+    float content
+
+
+cdef struct Sums:
+    vfloat evidence, words, content, lexical, found, translated, anywhere, expected, missing
+    vfloat function_missing, names_missing, rare_missing, unknown, unplaced, identical, cognates
+    vfloat copied, foreign, native, common, spelling, spelling_lead, symbols, symbols_missing
+    vfloat loose, unlinked
+
+
+cdef struct Run:  # the highest sums of consecutive values: anywhere, from the start, to the end
+    float best, head, tail, total
 
 
 cdef struct Job:
@@ -135,6 +166,7 @@ cdef void measure_pair "measure_pair"(void* argument) noexcept nogil:
     cdef float[2] letters
     cdef Py_ssize_t i, j, side, width = padded(job.pair.sides[1].length)
     cdef vfloat sums, cell
+    clear(strengths[0], job.pair.sides[0].length)
     clear(strengths[1], width)
     for i in range(job.pair.sides[0].length):
         sums = vfill(0)
@@ -164,136 +196,192 @@ cdef inline float measure_side(
 ) noexcept nogil:
     """Fill in `out`, which starts as zeros, and return the side's number of letters."""
     cdef const Side* side = &job.pair.sides[number]
-    cdef const Lexeme* word
     cdef const Lexeme* last = &job.lexemes[job.ids[number][job.lengths[number] - 1]]
-    cdef SideFeatures total = out[0]
-    cdef uint8_t[ROOM] aligned
-    cdef float* gains = job.gains[number]
-    cdef float balance = job.sizes[number] / job.sizes[1 - number]
-    cdef float letters = 0, expectation = 0, symbols = 0, gap = 0, running = 0, copy = 0
-    cdef float rarity, weight, lexical, known, expected, likeness, same, anywhere, placed, found
-    cdef float size, loose = 0, loose_from_start = 0
-    cdef float lack, gain, own, other, foreign
-    cdef Py_ssize_t k, token, tokens = job.lengths[number]
-    for token in range(tokens):
-        aligned[token], gains[token] = False, 0
-        letters += job.lexemes[job.ids[number][token]].length
+    cdef Pieces pieces
+    cdef float letters = read_words(job, number, &pieces)
+    weigh_pieces(side, strengths, job.sizes[number], &pieces, out)
+    check_special_words(job, number, &pieces, out)
+    find_runs(side, strengths, &pieces, job.gains[number], out)
+    out.open_end = last.kind != SYMBOL
+    return letters
 
+
+cdef inline float read_words(const Job* job, int number, Pieces* pieces) noexcept nogil:
+    """Copy each piece's word's record into columns. Returns the number of letters."""
+    cdef const Side* side = &job.pair.sides[number]
+    cdef const Lexeme* word
+    cdef float balance = job.sizes[number] / job.sizes[1 - number], letters = 0, share
+    cdef Py_ssize_t k
+    pieces.special_count = 0
     for k in range(side.length):
-        token = side.tokens[k]
-        word = &job.lexemes[job.ids[number][token]]
-        aligned[token] |= strengths[k] > <float>0.04
-        rarity, lexical = log(side.inverse_unigrams[k]), log(side.best[k])
-        likeness = side.likeness[k]
-        same = likeness == 1
-        anywhere = max(ramp(lexical / max(rarity, 1), 0.3, 0.75), ramp(likeness, 0.4, 0.8))
-        placed = ramp(sqrtf(strengths[k]), 0.05, 0.45)
+        word = &job.lexemes[job.ids[number][side.tokens[k]]]
+        share = 1 - <float>0.5 * (word.piece_count == 2)
+        letters += share * word.length
+        pieces.sizes[k] = share * (word.length + 1)
+        pieces.is_word[k] = (word.kind != SYMBOL) & (word.kind != DIGIT)
+        pieces.is_symbol[k] = word.kind == SYMBOL
+        pieces.own[k] = word.counts[number] - 1
+        pieces.other[k] = (word.counts[1 - number] - 1) * balance
+        pieces.spelling[k] = word.spelling[number]
+        pieces.spelling_lead[k] = word.spelling[number] - word.spelling[1 - number]
+        pieces.special[pieces.special_count] = k
+        pieces.special_count += (word.kind == DIGIT) | (word.roles != 0)
+    k = side.length
+    vstore(pieces.sizes + k, vfill(0))
+    vstore(pieces.is_word + k, vfill(0))
+    vstore(pieces.is_symbol + k, vfill(0))
+    vstore(pieces.own + k, vfill(0))
+    vstore(pieces.other + k, vfill(0))
+    vstore(pieces.spelling + k, vfill(0))
+    vstore(pieces.spelling_lead + k, vfill(0))
+    return letters
+
+
+cdef inline void weigh_pieces(
+    const Side* side, const float* strengths, float corpus_size, Pieces* pieces, SideFeatures* out
+) noexcept nogil:
+    """The features that are sums over the pieces."""
+    cdef Sums sums
+    memset(&sums, 0, sizeof(Sums))
+    cdef vfloat one = vfill(1), zero = vfill(0), word, symbol, size, rarity, lexical, same, cognate
+    cdef vfloat anywhere, placed, found, weight, known, expected, lack, own, other, foreign
+    cdef Py_ssize_t k
+    for k in range(0, side.length, 8):
+        word, symbol = vload(pieces.is_word + k), vload(pieces.is_symbol + k)
+        size = vload(pieces.sizes + k)
+        rarity, lexical = vlog(vload(side.inverse_unigrams + k)), vlog(vload(side.best + k))
+        same = ramp(vload(side.likeness + k), 0.96, 0.99)
+        cognate = ramp(vload(side.likeness + k), 0.4, 0.8)
+        anywhere = vmax(ramp(lexical / vmax(rarity, one), 0.3, 0.75), cognate)
+        placed = ramp(vsqrt(vload(strengths + k)), 0.05, 0.45)
         found = anywhere * placed
-        total.total_evidence += log(side.evidence[k])
-        if word.roles & NEGATION_BIT << number:
-            total.negations += 1
-            total.negations_missing = max(total.negations_missing, side.rates[k] * (1 - found))
+        weight = word * (vfill(0.1) + vfill(0.9) * ramp(rarity, 4, 8.5))
+        known = vload(side.frequencies + k) / (vload(side.frequencies + k) + vfill(4))
+        expected = known * vload(side.rates + k)
+        lack = weight * expected * (one - found)
+        own, other = vmax(vload(pieces.own + k), zero), vmax(vload(pieces.other + k), zero)
+        foreign = word * ramp((other + one) / (own + other + vfill(2)), 0.75, 0.97)
 
-        if word.kind == SYMBOL:
-            symbols += 1
-            total.symbols_missing += 1 - found
-            total.markup += (word.roles & MARKUP_BIT != 0) * (1 - same)
-            gain = <float>0.1 - <float>0.2 * found
-        elif word.kind == DIGIT:
-            lack = 0 if same else number_lack(job, number, k, found)
-            total.numbers += 1
-            total.numbers_missing += lack
-            total.any_number_missing = max(total.any_number_missing, lack)
-            gain = <float>1.5 * lack - <float>0.7
-        else:
-            weight = <float>0.1 + <float>0.9 * ramp(rarity, 4, 8.5)
-            known = side.frequencies[k] / (side.frequencies[k] + 4)
-            expected = known * side.rates[k]
-            lack = weight * expected * (1 - found)
-            total.words += 1
-            total.content += weight
-            total.lexical_evidence += lexical
-            total.coverage += weight * found
-            total.total_translated += weight * found * (1 - same)
-            total.anywhere += weight * anywhere
-            expectation += weight * expected
-            total.total_missing += lack
-            total.second_missing = max(total.second_missing, min(total.worst_missing, lack))
-            total.worst_missing = max(total.worst_missing, lack)
-            total.function_missing += (1 - weight) * expected * (1 - found)
-            total.total_unknown += (1 - known) * (1 - anywhere)
-            total.unplaced += weight * (1 - placed)
-            total.total_identical += same
-            total.cognates += ramp(likeness, 0.4, 0.8) * (1 - same)
+        vstore(pieces.found + k, found)
+        vstore(pieces.lack + k, lack)
+        vstore(pieces.copied + k, word * same * (vfill(0.2) + foreign))
+        vstore(pieces.gains + k, symbol * (vfill(0.1) - vfill(0.2) * found) + lack + word * (
+            vfill(0.3) * (one - placed) - found * (vfill(0.2) + vfill(0.8) * weight)
+        ))
 
-            own = max(word.counts[number] - 1, 0)
-            other = max(word.counts[1 - number] - 1, 0) * balance
-            foreign = ramp((other + 1) / (own + other + 2), 0.75, 0.97)
-            total.names_missing += (1 - same) * (1 - found) * ramp(
-                min(own, other) / (max(own, other) + 2), 0.1, 0.5
-            )
-            total.rare_missing += (own + other < 2) * (1 - anywhere)
-            total.total_foreign += foreign
-            total.native += ramp((own + 1) / (own + other + 2), 0.75, 0.97)
-            total.common += own > <float>0.001 * job.sizes[number]
-            total.copied += same * foreign
-            copy = same * (copy + <float>0.2 + foreign)
-            total.longest_copy = max(total.longest_copy, copy)
-            total.spelling += word.spelling[number]
-            total.spelling_lead += word.spelling[number] - word.spelling[1 - number]
-            gain = (
-                lack + <float>0.3 * (1 - placed) - found * (<float>0.2 + <float>0.8 * weight)
-            )
-        # The same again in letters, which count whether or not the words are known.
-        size = <float>(word.length + 1) / word.piece_count
-        total.loose += size * (1 - found)
-        total.unlinked += size * (1 - placed)
-        loose = max(loose + size * (1 - 2 * found), 0)
-        loose_from_start += size * (1 - 2 * found)
-        total.loose_run = max(total.loose_run, loose)
-        total.loose_head = max(total.loose_head, loose_from_start)
-
-        gains[token] += gain
-        gap = max(gap + gain, 0)
-        running += gain
-        total.gap, total.head_gap = max(total.gap, gap), max(total.head_gap, running)
+        sums.evidence += vselect(vless(zero, size), vlog(vload(side.evidence + k)), zero)
+        sums.words += word
+        sums.content += weight
+        sums.lexical += word * lexical
+        sums.found += weight * found
+        sums.translated += weight * found * (one - same)
+        sums.anywhere += weight * anywhere
+        sums.expected += weight * expected
+        sums.missing += lack
+        sums.function_missing += (word - weight) * expected * (one - found)
+        sums.names_missing += word * (one - same) * (one - found) * ramp(
+            vmin(own, other) / (vmax(own, other) + vfill(2)), 0.1, 0.5
+        )
+        sums.rare_missing += vselect(vless(own + other, vfill(2)), word * (one - anywhere), zero)
+        sums.unknown += word * (one - known) * (one - anywhere)
+        sums.unplaced += weight * (one - placed)
+        sums.identical += word * same
+        sums.cognates += word * cognate * (one - same)
+        sums.copied += same * foreign
+        sums.foreign += foreign
+        sums.native += word * ramp((own + one) / (own + other + vfill(2)), 0.75, 0.97)
+        sums.common += vselect(vless(vfill(<float>0.001 * corpus_size), own), word, zero)
+        sums.spelling += word * (vload(pieces.spelling + k) + vfill(8))
+        sums.spelling_lead += word * vload(pieces.spelling_lead + k)
+        sums.symbols += symbol
+        sums.symbols_missing += symbol * (one - found)
+        sums.loose += size * (one - found)
+        sums.unlinked += size * (one - placed)
 
     # Sums become shares, or logarithms where the amount itself matters.
-    cdef float words = total.words + <float>0.5, content = total.content + <float>0.3
-    out[0] = total
+    cdef float words = vsum(sums.words) + <float>0.5, content = vsum(sums.content) + <float>0.3
+    pieces.content = content
+    out.words, out.content = log(words), log(content)
+    out.evidence = vsum(sums.evidence) / side.length
+    out.total_evidence = signed_root(vsum(sums.evidence))
+    out.lexical_evidence = vsum(sums.lexical) / words
+    out.coverage, out.anywhere = vsum(sums.found) / content, vsum(sums.anywhere) / content
+    out.translated = vsum(sums.translated) / content
+    out.total_translated = log(1 + vsum(sums.translated))
+    out.missing = vsum(sums.missing) / (vsum(sums.expected) + <float>0.3)
+    out.total_missing = log(1 + vsum(sums.missing))
+    out.function_missing = vsum(sums.function_missing) / words
+    out.names_missing = log(1 + vsum(sums.names_missing))
+    out.rare_missing, out.unplaced = log(1 + vsum(sums.rare_missing)), log(1 + vsum(sums.unplaced))
+    out.unknown, out.total_unknown = vsum(sums.unknown) / words, log(1 + vsum(sums.unknown))
+    out.identical, out.total_identical = vsum(sums.identical) / words, log(1 + vsum(sums.identical))
+    out.cognates, out.copied = vsum(sums.cognates) / words, vsum(sums.copied) / words
+    out.foreign, out.total_foreign = vsum(sums.foreign) / words, log(1 + vsum(sums.foreign))
+    out.native, out.common = vsum(sums.native) / words, vsum(sums.common) / words
+    out.spelling, out.spelling_lead = vsum(sums.spelling) / words, vsum(sums.spelling_lead) / words
+    out.symbols_missing = vsum(sums.symbols_missing) / (vsum(sums.symbols) + 2)
+    out.loose, out.unlinked = sqrtf(vsum(sums.loose) + 4), sqrtf(vsum(sums.unlinked) + 4)
+
+
+cdef inline void check_special_words(
+    const Job* job, int number, Pieces* pieces, SideFeatures* out
+) noexcept nogil:
+    """Numbers, negations and markup."""
+    cdef const Side* side = &job.pair.sides[number]
+    cdef const Lexeme* word
+    cdef float numbers = 0, lacking = 0, lack
+    cdef Py_ssize_t at, k
+    for at in range(pieces.special_count):
+        k = pieces.special[at]
+        word = &job.lexemes[job.ids[number][side.tokens[k]]]
+        if word.kind == DIGIT:
+            lack = number_lack(job, number, k, pieces.found[k]) if side.likeness[k] < 1 else 0
+            numbers += 1
+            lacking += lack
+            out.any_number_missing = max(out.any_number_missing, lack)
+            pieces.gains[k] = <float>1.5 * lack - <float>0.7
+        elif word.roles & NEGATION_BIT << number:
+            out.negations = min(out.negations + 1, 2)
+            lack = side.rates[k] * (1 - pieces.found[k])
+            out.negations_missing = max(out.negations_missing, lack)
+        elif word.roles & MARKUP_BIT and side.likeness[k] < 1:
+            out.markup = min(out.markup + 1, 3)
+    out.numbers, out.numbers_missing = numbers / side.length, lacking / (numbers + <float>0.5)
+
+
+cdef inline void find_runs(
+    const Side* side, const float* strengths, const Pieces* pieces, float* gains, SideFeatures* out
+) noexcept nogil:
+    """The features that depend on the pieces' order; and each token's gain."""
+    cdef uint8_t[ROOM] aligned
+    cdef Py_ssize_t k, tokens = side.tokens[side.length - 1] + 1
+    cdef Run gap = Run(0, 0, 0, 0), loose = Run(0, 0, 0, 0)
+    cdef float worst = 0, second = 0, copy = 0, longest_copy = 0
+    memset(aligned, 0, tokens)
+    memset(gains, 0, tokens * sizeof(float))
+    for k in range(side.length):
+        aligned[side.tokens[k]] |= strengths[k] > <float>0.04
+        gains[side.tokens[k]] += pieces.gains[k]
+        extend(&gap, pieces.gains[k])
+        # The same again in letters, which count whether or not the words are known.
+        extend(&loose, pieces.sizes[k] * (1 - 2 * pieces.found[k]))
+        second, worst = max(second, min(worst, pieces.lack[k])), max(worst, pieces.lack[k])
+        copy = (copy + pieces.copied[k]) * ((pieces.copied[k] > 0) | (pieces.is_word[k] == 0))
+        longest_copy = max(longest_copy, copy)
     altn_features(aligned, tokens, out.altn)
     out.altn[4], out.altn[5] = log(1 + out.altn[4]), log(1 + out.altn[5])
-    out.length, out.words, out.content = log(tokens + 1), log(words), log(content)
-    out.evidence = total.total_evidence / side.length
-    out.total_evidence = signed_root(total.total_evidence)
-    out.lexical_evidence = total.lexical_evidence / words
-    out.coverage, out.anywhere = total.coverage / content, total.anywhere / content
-    out.translated = total.total_translated / content
-    out.total_translated = log(1 + total.total_translated)
-    out.missing = total.total_missing / (expectation + <float>0.3)
-    out.total_missing = log(1 + total.total_missing)
-    out.function_missing = total.function_missing / words
-    out.names_missing = log(1 + total.names_missing)
-    out.gap, out.relative_gap = log(1 + total.gap), total.gap / (content + 1)
-    out.head_gap, out.tail_gap = log(1 + total.head_gap), log(1 + gap)
-    out.loose, out.unlinked = sqrtf(total.loose + 4), sqrtf(total.unlinked + 4)
-    out.loose_run, out.loose_head = sqrtf(total.loose_run + 4), sqrtf(total.loose_head + 4)
-    out.loose_tail, out.open_end = sqrtf(loose + 4), last.kind != SYMBOL
-    out.unknown, out.total_unknown = total.total_unknown / words, log(1 + total.total_unknown)
-    out.unplaced, out.rare_missing = log(1 + total.unplaced), log(1 + total.rare_missing)
-    out.identical = total.total_identical / words
-    out.total_identical = log(1 + total.total_identical)
-    out.cognates, out.copied = total.cognates / words, total.copied / words
-    out.longest_copy = log(1 + total.longest_copy)
-    out.foreign, out.total_foreign = total.total_foreign / words, log(1 + total.total_foreign)
-    out.native, out.common = total.native / words, total.common / words
-    out.spelling = (total.spelling + 8 * total.words) / words
-    out.spelling_lead = total.spelling_lead / words
-    out.numbers = total.numbers / side.length
-    out.numbers_missing = total.numbers_missing / (total.numbers + <float>0.5)
-    out.symbols_missing = total.symbols_missing / (symbols + 2)
-    out.negations, out.markup = min(total.negations, 2), min(total.markup, 3)
-    return letters
+    out.length, out.longest_copy = log(tokens + 1), log(1 + longest_copy)
+    out.worst_missing, out.second_missing = worst, second
+    out.gap, out.relative_gap = log(1 + gap.best), gap.best / (pieces.content + 1)
+    out.head_gap, out.tail_gap = log(1 + gap.head), log(1 + gap.tail)
+    out.loose_run, out.loose_head = sqrtf(loose.best + 4), sqrtf(loose.head + 4)
+    out.loose_tail = sqrtf(loose.tail + 4)
+
+
+cdef inline void extend(Run* run, float value) noexcept nogil:
+    run.total += value
+    run.tail = value + max(run.tail, -value)
+    run.best, run.head = max(run.best, run.tail), max(run.head, run.total)
 
 
 cdef inline float number_lack(const Job* job, int number, Py_ssize_t k, float found) noexcept nogil:
@@ -315,21 +403,9 @@ cdef inline float number_lack(const Job* job, int number, Py_ssize_t k, float fo
     )
 
 
-cdef inline float ramp(float value, float low, float high) noexcept nogil:
-    return min(max((value - low) * (1 / (high - low)), <float>0), <float>1)
+cdef inline vfloat ramp(vfloat value, float low, float high) noexcept nogil:
+    return vmin(vmax((value - vfill(low)) * vfill(1 / (high - low)), vfill(0)), vfill(1))
 
 
 cdef inline float signed_root(float value) noexcept nogil:
     return value / sqrtf(fabsf(value) + 1)
-
-
-cdef union Number:
-    float value
-    int32_t bits
-
-
-cdef inline float log(float value) noexcept nogil:
-    """The natural logarithm to within 0.06, read off the exponent: quick, and alike everywhere."""
-    cdef Number number
-    number.value = value
-    return (number.bits - 0x3F800000) * <float>8.2629583e-8

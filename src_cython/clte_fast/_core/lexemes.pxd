@@ -19,19 +19,9 @@ cdef struct Lexeme:  # the same as the dtype LEXEME
     int32_t roles  # bits that the scorer sets
 
 
-cdef inline Lexeme* lexemes_of(array, Py_ssize_t units) except? NULL:
-    """View an array of dtype LEXEME whose units are below `units`. The caller keeps it alive."""
+cdef inline const Lexeme* lexemes_of(array) except? NULL:
+    """View an array of dtype LEXEME. The caller keeps it alive, and distrusts its units."""
     cdef const uint8_t[::1] raw = array.view("u1")
-    cdef Lexeme* lexemes = <Lexeme*>&raw[0] if raw.shape[0] else NULL
-    cdef Py_ssize_t k, count = len(array)
-    if <size_t>raw.shape[0] != count * sizeof(Lexeme):
+    if <size_t>raw.shape[0] != len(array) * sizeof(Lexeme):
         raise ValueError("not an array of lexemes")
-    with nogil:
-        for k in range(count):
-            if not (
-                1 <= lexemes[k].piece_count <= 2
-                and 0 <= lexemes[k].pieces[0].unit < units
-                and 0 <= lexemes[k].pieces[1].unit < units
-            ):
-                raise ValueError("the lexemes do not belong to this model")
-    return lexemes
+    return <const Lexeme*>&raw[0] if raw.shape[0] else NULL

@@ -9,6 +9,7 @@ from libc.stdint cimport uint32_t
 from libc.string cimport memcpy, memset
 
 from clte_fast._core.letters cimport DIGIT, LETTER, next_character
+from clte_fast._core.simd cimport prefetch
 from clte_fast._core.vocabulary cimport (
     Vocabulary, Word, add_word, find_word, hash_word, mix, word_at,
 )
@@ -58,9 +59,15 @@ cdef class Describer:
         """A Lexeme for each of `words`."""
         described = np.zeros(min(words.size, kinds.shape[0]), LEXEME)
         cdef uint8_t[::1] raw = described.view(np.uint8)
-        cdef Py_ssize_t k, count = len(described)
+        cdef Py_ssize_t k, ahead, count = len(described)
         with nogil:
             for k in range(count):
+                if k + 16 < count:  # the model's vocabulary is far larger than the cache
+                    prefetch(self.words.slots + (hash_word(word_at(words, k + 16)) & self.words.mask))
+                    ahead = self.find(word_at(words, k + 8))
+                    if ahead >= 0:
+                        prefetch(&self.counts[ahead, 0])
+                        prefetch(&self.word_units[ahead])
                 self.describe_word(word_at(words, k), kinds[k], <Lexeme*>&raw[0] + k)
         return described
 

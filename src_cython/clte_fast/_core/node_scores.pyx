@@ -64,7 +64,7 @@ cdef inline void read_words(const Comparison* pair, Side* side) noexcept nogil:
         side.signatures[k] = lexeme.pieces[0].signature
         # Unit 0 stands for all that is unknown, and must match nothing.
         side.units[0][k] = lexeme.pieces[0].unit or -1
-        side.units[1][k] = lexeme.pieces[lexeme.piece_count - 1].unit or -1
+        side.units[1][k] = lexeme.pieces[lexeme.piece_count == 2].unit or -1
     for k in range(count, padded(count)):
         side.words[k] = side.units[0][k] = side.units[1][k] = -1
 
@@ -392,7 +392,7 @@ cdef class NodeScorer:
             or not mapped.shape[1] * mapped.shape[2]
         ):
             raise ValueError("the node model's arrays do not fit together")
-        pair.lexemes, pair.model_words = lexemes_of(lexemes, ANY_ID), &model_words[0]
+        pair.lexemes, pair.model_words = lexemes_of(lexemes), &model_words[0]
         pair.mapped[0], pair.mapped[1] = &mapped[0, 0, 0], &mapped[1, 0, 0]
         pair.label_count, pair.weights = mapped.shape[2], &weights[0, 0]
         for side in range(2):

@@ -42,6 +42,7 @@ cdef struct Rowset:  # a Table, as the kernel sees it
     const float* counts
     const float* facts  # per key: frequency, total count, rate
     float sizes[2]
+    Py_ssize_t units
 
 
 cdef struct Settings:

@@ -2,7 +2,7 @@
 
 cimport cython
 from libc.math cimport INFINITY
-from libc.stdint cimport uint8_t
+from libc.stdint cimport uint8_t, uint32_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy
 
@@ -56,6 +56,7 @@ cdef class Table:
             raise ValueError("the table links two words of one side")
         self.arrays = {"offsets": offsets, "partners": partners, "counts": counts, "facts": facts}
         self.rows.offsets, self.rows.facts = &offset_view[0], &fact_view[0, 0]
+        self.rows.units = self.keys // 2
         self.rows.sizes = [sizes[0], sizes[1]]
         if len(counts):
             self.rows.partners, self.rows.counts = &partner_view[0], &count_view[0]
@@ -80,7 +81,7 @@ cdef class Batch:
     def __cinit__(self, Posteriors model not None, lexemes not None, source, target):
         keys = model.tables[0].keys
         self.inputs = lexemes, source, target
-        self.lexemes = lexemes_of(lexemes, keys // 2)
+        self.lexemes = lexemes_of(lexemes)
         self.rows = [rows_of(source, len(lexemes)), rows_of(target, len(lexemes))]
         self.count = self.rows[0].count
         if self.rows[1].count != self.count:
@@ -117,12 +118,15 @@ cdef class Batch:
     cdef int align(self, Py_ssize_t k, bint leave_out) except -1 nogil:
         """Fill in self.pair; return 0 if a side is empty. With `leave_out`, the counts are first
         lowered by the most that this very pair can have added to them in training."""
-        cdef Py_ssize_t side, size, margin
+        cdef Py_ssize_t side, size, margin, at
         for side in range(2):
             if not row_length(&self.rows[side], k):
                 return 0
             read_side(&self.pair.sides[side], side, row(&self.rows[side], k),
                       row_length(&self.rows[side], k), self.lexemes, &self.model.rows[0])
+            # The next pair's words, which are far apart in a large vocabulary.
+            for at in range(row_length(&self.rows[side], k + 1) if k + 1 < self.count else 0):
+                prefetch(self.lexemes + row(&self.rows[side], k + 1)[at])
         margin = padded(self.pair.sides[1].length) + LANES
         size = padded(self.pair.sides[0].length) * padded(self.pair.sides[1].length) + margin
         reserve(&self.matrices, &self.capacity, 6 * size + 2 * LANES, sizeof(float))
@@ -143,15 +147,15 @@ cdef inline void read_side(
     cdef Py_ssize_t token, k, length = 0
     cdef const Piece* piece
     for token in range(count):
-        for k in range(2):
+        for k in range(2):  # both, and the second is overwritten if unused: no branch
             piece = &lexemes[ids[token]].pieces[k]
             out.tokens[length + k] = token
-            out.keys[length + k] = 2 * piece.unit + side
+            out.keys[length + k] = 2 * piece.unit + side if <uint32_t>piece.unit < rows.units else side
             out.identities[length + k] = piece.identity
             out.signatures[length + k] = piece.signature
         prefetch(rows.offsets + out.keys[length])
         prefetch(rows.facts + 3 * out.keys[length])
-        length += lexemes[ids[token]].piece_count
+        length += 1 + (lexemes[ids[token]].piece_count == 2)
     for k in range(length, padded(length)):
         out.identities[k] = -1 - side
     out.length = length

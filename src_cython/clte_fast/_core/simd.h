@@ -24,8 +24,10 @@ typedef int32_t vint __attribute__((vector_size(32), aligned(4), may_alias));
 #define VSHUFFLE(a, b, ...) __builtin_shuffle(a, b, (vint){__VA_ARGS__})
 #endif
 
-static inline vfloat vfill(float x) { return x - (vfloat){0}; }
-static inline vint vifill(int32_t x) { return x - (vint){0}; }
+/* As a shuffle, since GCC builds any other form lane by lane in the AVX2 copy. */
+#define VFIRST_LANE(v) VSHUFFLE(v, v, 0, 0, 0, 0, 0, 0, 0, 0)
+static inline vfloat vfill(float x) { return VFIRST_LANE((vfloat){x}); }
+static inline vint vifill(int32_t x) { return VFIRST_LANE((vint){x}); }
 
 /* Masks have all bits set in the lanes where the comparison holds. */
 static inline vint vless(vfloat a, vfloat b) { return a < b; }
@@ -34,15 +36,32 @@ static inline vfloat vselect(vint mask, vfloat a, vfloat b) {
     return (vfloat)((mask & (vint)a) | (~mask & (vint)b));
 }
 
-/* Compilers turn these lane loops into one instruction each. */
+/* Compilers turn these lane loops into one instruction each, unless they unroll them first. */
 static inline vfloat vmax(vfloat a, vfloat b) {
-    for (int k = 0; k < 8; k++) a[k] = a[k] > b[k] ? a[k] : b[k];
-    return a;
+    vfloat most;
+#pragma GCC unroll 1
+    for (int k = 0; k < 8; k++) most[k] = a[k] > b[k] ? a[k] : b[k];
+    return most;
 }
 static inline vfloat vmin(vfloat a, vfloat b) {
-    for (int k = 0; k < 8; k++) a[k] = a[k] < b[k] ? a[k] : b[k];
-    return a;
+    vfloat least;
+#pragma GCC unroll 1
+    for (int k = 0; k < 8; k++) least[k] = a[k] < b[k] ? a[k] : b[k];
+    return least;
 }
+
+static inline vfloat vsqrt(vfloat v) {
+    vfloat roots;
+#pragma GCC unroll 1
+    for (int k = 0; k < 8; k++) roots[k] = __builtin_sqrtf(v[k]);
+    return roots;
+}
+
+/* The natural logarithm to within 0.06, read off the exponent: quick, and alike everywhere. */
+static inline vfloat vlog(vfloat v) {
+    return __builtin_convertvector((vint)v - 0x3F800000, vfloat) * 8.2629583e-8f;
+}
+static inline float rough_log(float x) { return vlog(vfill(x))[0]; }
 
 static inline float vsum(vfloat v) {
     v += VSHUFFLE(v, v, 4, 5, 6, 7, 0, 1, 2, 3);
@@ -78,6 +97,13 @@ static inline unsigned vbits(vint mask) {
     return _mm_movemask_ps(parts.half[0]) | _mm_movemask_ps(parts.half[1]) << 4;
 }
 
+/* Bit k is set where p[k] is above the floor. In halves, since it also serves plain kernels. */
+static inline unsigned vabove(const float *p, float floor) {
+    __m128 low = _mm_cmplt_ps(_mm_set1_ps(floor), _mm_loadu_ps(p));
+    __m128 high = _mm_cmplt_ps(_mm_set1_ps(floor), _mm_loadu_ps(p + 4));
+    return _mm_movemask_ps(low) | _mm_movemask_ps(high) << 4;
+}
+
 /* CLTE_SIMD=plain forces the plain copy. */
 static inline int use_avx2(void) {
     const char *choice = getenv("CLTE_SIMD");
@@ -106,6 +132,9 @@ static inline unsigned vbits(vint mask) {
     unsigned bits = 0;
     for (int k = 0; k < 8; k++) bits |= mask[k] & 1u << k;
     return bits;
+}
+static inline unsigned vabove(const float *p, float floor) {
+    return vbits(vless(vfill(floor), vload(p)));
 }
 static const int clte_avx2 = 0;
 #define VECTORIZED(kernel)      \

@@ -28,8 +28,12 @@ cdef extern from "simd.h" nogil:
     vfloat vselect(vint mask, vfloat where_set, vfloat elsewhere)
     vfloat vmax(vfloat a, vfloat b)
     vfloat vmin(vfloat a, vfloat b)
+    vfloat vsqrt(vfloat value)
+    vfloat vlog(vfloat value)
+    float rough_log(float value)
     float vsum(vfloat value)
     unsigned vbits(vint mask)
+    unsigned vabove(const float* address, float floor)
     void vtranspose(const float* block, long stride, float* out, long out_stride)
 
     int popcount "__builtin_popcountll"(uint64_t bits)
@@ -51,5 +55,5 @@ cdef inline uint64_t above(const float* values, Py_ssize_t count, float floor) n
     cdef uint64_t bits = 0
     cdef Py_ssize_t k
     for k in range(0, count, 8):
-        bits |= <uint64_t>vbits(vless(vfill(floor), vload(values + k))) << k
+        bits |= <uint64_t>vabove(values + k, floor) << k
     return bits & ~0ULL >> 64 - count

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from clte_fast.api import load as load
     from clte_fast.api import train as train
+    from clte_fast.cleaning.api import filter_corpus as filter_corpus
     from clte_fast.corpus import Corpus as Corpus
     from clte_fast.errors import DataError as DataError
     from clte_fast.errors import UsageError as UsageError
@@ -25,6 +26,7 @@ _HOMES = {
     "Model": "model",
     "Scores": "scores",
     "UsageError": "errors",
+    "filter_corpus": "cleaning.api",
     "label_pairs": "evaluation.readers",
     "load": "api",
     "load_wordnet": "lexicon",

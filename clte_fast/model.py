@@ -1,8 +1,8 @@
 """A trained language pair: what Python callers hold."""
 
 from collections import ChainMap
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, TypeVar, cast, overload
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,12 +24,21 @@ from clte_fast.text import Tokenizer, Vocabulary
 from clte_fast.text.backoff import Backoff
 
 if TYPE_CHECKING:
+    from clte_fast.cleaning.report import Report
+    from clte_fast.cleaning.selection import Selection
+    from clte_fast.corpus import Corpus
     from clte_fast.evaluation.labelled import Labelled
     from clte_fast.evaluation.metrics import Metrics
     from clte_fast.lexicon import Lexicon
     from clte_fast.syntax.trees import Parses
 
 Part = TypeVar("Part")
+
+
+class About(NamedTuple):
+    languages: Sequence[str] | None
+    aligner: str  # the default one
+    pairs: int  # learnt from
 
 
 class Model:
@@ -54,21 +63,28 @@ class Model:
         *,
         trees: "tuple[Parses, Parses] | None" = None,
         threads: int | None = None,
+        client: Any = None,
     ) -> Scores:
-        """Judge each pair. Two plain strings are a batch of one."""
-        pairs = Pairs.from_strings(sources, targets, trees)
-        return Scores.concatenate(map_chunks(self.method(method).score, pairs.chunks(), threads))
+        """Judge each pair. Two plain strings are a batch of one. `client` is a Dask cluster's."""
+        chunks = Pairs.from_strings(sources, targets, trees).chunks()
+        return Scores.concatenate(map_chunks(self.method(method).score, chunks, threads, client))
 
     @overload
-    def align(self, source: str, target: str, **options: Any) -> NDArray[np.int32]: ...  # type: ignore[overload-overlap]
+    def align(self, source: str, target: str, **options: Any) -> NDArray[np.int32]: ...
     @overload
     def align(self, source: Column, target: Column, **options: Any) -> Ragged: ...
     def align(
-        self, source: Column, target: Column, *, threads: int | None = None, **options: Any
+        self,
+        source: Column,
+        target: Column,
+        *,
+        threads: int | None = None,
+        client: Any = None,
+        **options: Any,
     ) -> NDArray[np.int32] | Ragged:
         """One pair's (i, j) links; for lists, each pair's. The options are those of `links`."""
         chunks = Pairs.from_strings(source, target).chunks()
-        found = map_chunks(lambda pairs: self.links(pairs, **options), chunks, threads)
+        found = map_chunks(lambda pairs: self.links(pairs, **options), chunks, threads, client)
         return found[0][0] if isinstance(source, str) else Ragged.concatenate(found)
 
     def links(
@@ -99,6 +115,20 @@ class Model:
         assert spans is not None
         return [text[start:end] for start, end in spans[0].values]
 
+    def filter(self, sources: Column, targets: Column, **rules: Any) -> "Selection":
+        """Which pairs to keep, and why not the others; see cleaning.api.filter_pairs."""
+        from clte_fast.cleaning.api import filter_pairs
+
+        return filter_pairs(self, sources, targets, **rules)
+
+    def report(
+        self, sources: "Column | Corpus", targets: Column | None = None, **options: Any
+    ) -> "Report":
+        """One HTML page about the pairs; see cleaning.api.report."""
+        from clte_fast.cleaning.api import report
+
+        return report(self, sources, targets, **options)
+
     def fit(
         self, labelled: "Labelled", method: str = "translation", threshold: str = "best"
     ) -> "Model":
@@ -121,10 +151,13 @@ class Model:
         return model
 
     @property
+    def about(self) -> About:
+        return self.part("about", lambda section: About(**section.settings))
+
+    @property
     def languages(self) -> tuple[str, str] | None:
-        return self.part("about", lambda about: dict(about.settings))["languages"] and tuple(
-            self.sections["about"].settings["languages"]
-        )
+        named = self.about.languages
+        return (named[0], named[1]) if named else None
 
     @property
     def tokenizer(self) -> Tokenizer:
@@ -151,7 +184,7 @@ class Model:
         return cast(Translation, self.method("translation")).scorer
 
     def aligner(self, name: str | None = None) -> Aligner:
-        name = name or self.part("about", lambda about: dict(about.settings))["aligner"]
+        name = name or self.about.aligner
         if f"aligner/{name}" not in self.sections:
             raise UsageError(f"{self.origin} has no {name} aligner; train with --aligner {name}")
         return self.part(f"aligner/{name}", lambda part: Aligner.from_section(part, self.backoff))

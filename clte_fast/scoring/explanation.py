@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 from clte_fast._core.stretches import mark
 from clte_fast.corpus.pairs import Pairs
 from clte_fast.ragged import Ragged, offsets_of
-from clte_fast.scores import Scores
+from clte_fast.scores import Label, Reason, Scores
+from clte_fast.text import Kind
 
 SPAN_COST = 1.5
 
@@ -69,16 +70,19 @@ class Explanations:
 
 
 def missing_spans(
-    gains: Ragged, places: Ragged, is_symbol: NDArray[np.bool_], lacking: NDArray[np.bool_]
+    gains: Ragged, places: Ragged, kinds: NDArray[np.uint8], scores: Scores, says_more: Label
 ) -> Ragged:
-    """One side's spans, for the pairs whose other side is `lacking` something."""
+    """One side's spans. `says_more` is the label under which that side alone has some."""
+    lacking = (scores.label_code == says_more) | (scores.label_code == Label.NO_ENTAILMENT)
     marked = mark(gains, lacking.view(np.uint8), SPAN_COST)
+    about_numbers = np.repeat(scores.reason_code == Reason.NUMBERS, gains.lengths)
+    marked = np.where(about_numbers, (kinds == Kind.NUMBER) & (gains.values > 0), marked)
     starts, ends = places.values.T
     follows = np.ones(len(marked), np.bool_)
     follows[gains.offsets[:-1][gains.lengths > 0]] = False
 
     # Punctuation goes with the word that it trails, wherever its twin on the other side stands.
-    trailing = is_symbol & follows & (starts == np.roll(ends, 1))
+    trailing = (kinds == Kind.SYMBOL) & ~about_numbers & follows & (starts == np.roll(ends, 1))
     marked = marked[np.maximum.accumulate(np.arange(len(marked)) * ~trailing)]
 
     opens = marked & ~(follows & np.roll(marked, 1))

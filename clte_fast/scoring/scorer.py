@@ -16,7 +16,7 @@ from clte_fast.scoring.verdicts import rescale, shade, verdicts
 from clte_fast.scoring.adaptation import corrected
 from clte_fast.scoring.explanation import Explanations, missing_spans
 from clte_fast.scoring.reader import FeatureReader
-from clte_fast.text import Kind, Tokenizer
+from clte_fast.text import Tokenizer
 
 
 @dataclass(frozen=True)
@@ -54,14 +54,11 @@ class Scorer:
         assert tokens.spans is not None
         features, links, gains = self.reader.details(tokens)
         scores = verdicts(self.probabilities(features), tokens.refused)
-        is_symbol = tokenizer.kinds(tokens.words) == Kind.SYMBOL
+        kinds = tokenizer.kinds(tokens.words)
         source, target = (
-            missing_spans(
-                gains[side],
-                tokens.spans[side],
-                is_symbol[tokens.sides[side].values],
-                (scores.label_code == says_more) | (scores.label_code == Label.NO_ENTAILMENT),
+            missing_spans(gains[side], tokens.spans[side], kinds[ids.values], scores, says_more)
+            for side, (ids, says_more) in enumerate(
+                zip(tokens.sides, (Label.FORWARD, Label.BACKWARD), strict=True)
             )
-            for side, says_more in enumerate((Label.FORWARD, Label.BACKWARD))
         )
         return Explanations(pairs, scores, tokens.spans, links, (source, target))

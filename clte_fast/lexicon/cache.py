@@ -9,7 +9,7 @@ from clte_fast.errors import DataError
 from clte_fast.model_file import ModelFile, Section, write_sections
 
 # Raise this when what any builder returns changes.
-VERSION = 1
+VERSION = 2
 
 
 def cached(name: str, origin: str, build: Callable[[], Section]) -> Section:

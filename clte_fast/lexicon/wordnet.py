@@ -1,24 +1,28 @@
 """WordNet 3.0 as flat arrays, and the similarity of English words (thesis 2.2.2)."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
-from typing import Any
+from functools import cache, cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from clte_fast._core.matching import Profiles
-from clte_fast._core.wordnet import MEASURES, Taxonomy
+from clte_fast._core.wordnet import ANCESTOR, MEASURES, Taxonomy
 from clte_fast.errors import DataError, UsageError
 from clte_fast.lexicon.cache import cached
 from clte_fast.lexicon.nltk_data import NltkPackage
-from clte_fast.lexicon.wordnet_files import PARTS, read_content, read_wordnet, synset_key
+from clte_fast.lexicon.wordnet_files import (
+    PARTS,
+    build_profiles,
+    read_content,
+    read_wordnet,
+    synset_key,
+)
 from clte_fast.model_file import Section
-from clte_fast.ragged import Ragged, offsets_of
+from clte_fast.ragged import Ragged
 from clte_fast.text import Vocabulary
 
 PACKAGES = "wordnet wordnet_ic"
-NOUN, VERB = 0, 1
 Words = Iterable[str] | NDArray[np.int32]
 
 
@@ -40,40 +44,48 @@ class WordNet:
         counts_name = f"ic-{content}.dat"
         if counts_name not in counts.names():
             raise UsageError(f"{counts.path} has no information content named {content!r}")
-        arrays = cached("wordnet", database.origin, lambda: read_wordnet(database)).arrays
-        self.forms = Vocabulary.from_arrays(arrays["forms"], arrays["forms_offsets"])
+        self._arrays = arrays = cached(
+            "wordnet", database.origin, lambda: read_wordnet(database)
+        ).arrays
         self.senses, self.ancestors, self.antonyms, self.lemmas = (
             Ragged(arrays[name], arrays[f"{name}_offsets"])
             for name in ("senses", "ancestors", "antonyms", "lemmas")
         )
-        self.steps, self._entries, self._keys = arrays["steps"], arrays["entries"], arrays["keys"]
-        self._origin = f"{database.origin} {counts.origin} {content}"
-        self.content = cached(
-            "content", self._origin, lambda: read_content(counts, counts_name, self._keys)
-        ).arrays["content"]
-        facts = arrays["facts"]
+        self.steps, self._keys, facts = arrays["steps"], arrays["keys"], arrays["facts"]
         self.parts = facts[:, 0]
+
+        def build() -> Section:
+            values = read_content(counts, counts_name, self._keys)
+            return build_profiles(self.senses, self.ancestors, self.steps, self.parts, values)
+
+        built = cached("profiles", f"{database.origin} {counts.origin} {content}", build).arrays
+        # Look-ups jump all over these arrays, and a copy gets the huge pages that a file lacks.
+        self._profiles = Ragged(built["profiles"].copy().view(ANCESTOR), built["offsets"].copy())
+        self._levels = built["levels"]
         # All taxonomies but the nouns' count an artificial root.
         self._depths = [int(facts[self.parts == k, 2].max(initial=0)) + (k > 0) for k in range(4)]
         self._prepared: dict[str, Profiles] = {}
         self._taxonomy = Taxonomy(
-            self.forms,
-            self._entries,
+            arrays["slots"].copy(),
+            self._profiles,
+            self._levels,
             self.senses,
             self.ancestors,
             self.steps,
             facts,
-            self.content,
             self._depths,
         )
 
+    @cached_property
+    def forms(self) -> Vocabulary:
+        return Vocabulary.from_arrays(self._arrays["forms"], self._arrays["forms_offsets"])
+
     def entries(self, words: Words | Vocabulary) -> NDArray[np.int32]:
         """Each word's entry, or -1. Inflected forms have the senses of their lemmas."""
-        if isinstance(words, Vocabulary):
-            forms = self.forms.find_all(words)
-            return np.where(forms < 0, -1, self._entries[forms])
         if isinstance(words, np.ndarray) and words.dtype.kind == "i":
             return np.ascontiguousarray(words, np.int32)
+        if isinstance(words, str):
+            raise TypeError("expected a list of words, not one word")
         return self._taxonomy.find(words)  # type: ignore[arg-type]
 
     def similarity(self, first: str, second: str, measure: str = "lin", parts: str = "nv") -> float:
@@ -111,46 +123,23 @@ class WordNet:
         """The entries, prepared for comparing whole sentences by lin or lch."""
         if measure not in ("lin", "lch"):
             raise UsageError(f"sentences are compared by WordNet's lin or lch, not {measure!r}")
-        if measure in self._prepared:
-            return self._prepared[measure]
-        arrays = cached(measure, self._origin, lambda: self._profiles(measure)).arrays
-        curves = None
-        if measure == "lch":
+        if measure not in self._prepared:
+            self._prepared[measure] = self._costed(measure)
+        return self._prepared[measure]
+
+    def _costed(self, measure: str) -> Profiles:
+        """The least sum of two words' costs at one ancestor is their shortest path, for lch, and
+        the reciprocal of their similarity, for lin."""
+        profiles, curves = self._profiles.values, None
+        if measure == "lin":
+            levels = np.clip(self._levels, 1e-15, 1e15).astype(np.float32)
+            costs = levels[profiles["least"]] / (2 * levels[profiles["own"]])
+        else:
+            costs = (profiles["place"] & 255).astype(np.float32)
             scales = np.log(2 * np.array(self._depths[:2]))[:, None]
             curves = np.maximum(1 - np.log1p(np.arange(64)) / scales, 0).astype(np.float32)
-        synsets = Ragged(arrays["synsets"], arrays["offsets"])
-        profiles = Profiles(synsets, arrays["costs"], len(self.parts) + 1, curves)
-        return self._prepared.setdefault(measure, profiles)
-
-    def _profiles(self, measure: str) -> Section:
-        """For each entry's nouns, and its other senses: every ancestor, at its least cost.
-
-        The least sum of two words' costs at one ancestor is their shortest path, for lch, and the
-        reciprocal of their similarity, for lin.
-        """
-        senses = self.senses.values
-        rows = 2 * self.senses.rows + (self.parts[senses] != NOUN)
-        above = self.ancestors.take(senses)
-        synsets, owners = above.values, above.rows
-        costs: NDArray[Any]
-        if measure == "lin":
-            content = np.minimum(self.content, 1e30)
-            with np.errstate(divide="ignore", invalid="ignore"):
-                costs = content[senses[owners]] / (2 * content[synsets])
-            costs[above.offsets[:-1]] = 0.5
-        else:
-            costs = Ragged(self.steps, self.ancestors.offsets).take(senses).values
-            verbs = np.flatnonzero(self.parts[senses] == VERB)
-            costs = np.append(costs, costs[above.offsets[verbs + 1] - 1] + 1)
-            synsets = np.append(synsets, np.full(len(verbs), len(self.parts)))
-            owners = np.append(owners, verbs)
-        keys = (rows[owners] << 32 | synsets)[costs < 1e6]
-        order = np.argsort(keys)
-        keys, firsts = np.unique(keys[order], return_index=True)
-        least = np.minimum.reduceat(costs[costs < 1e6][order], firsts)
-        offsets = offsets_of(np.bincount(keys >> 32, minlength=2 * len(self.senses)))
-        arrays = {"synsets": keys.astype(np.int32), "costs": least.astype(np.float32)}
-        return Section({**arrays, "offsets": offsets})
+        synsets = (profiles["place"] >> 8 & 2**22 - 1).view(np.int32)
+        return Profiles(Ragged(synsets, self._profiles.offsets), costs, len(self.parts) + 1, curves)
 
 
 _loaded = cache(WordNet)

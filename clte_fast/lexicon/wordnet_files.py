@@ -8,10 +8,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from clte_fast._core.wordnet import ANCESTOR, index_forms
 from clte_fast.errors import DataError
 from clte_fast.lexicon.nltk_data import NltkPackage
 from clte_fast.model_file import Section
-from clte_fast.ragged import Ragged
+from clte_fast.ragged import Ragged, offsets_of
 from clte_fast.text import Vocabulary
 
 # The parts of speech, with their files' names. Satellites (s) are adjectives.
@@ -23,6 +24,7 @@ ENDINGS = {
     "a": "er: est: er:e est:e",
     "r": "",
 }
+NOUN, VERB = 0, 1
 INFINITE = 1e300
 
 
@@ -45,7 +47,7 @@ def read_wordnet(package: NltkPackage) -> Section:
         raise package.damaged("WordNet database") from None
 
 
-def read_content(package: NltkPackage, name: str, keys: NDArray[np.int64]) -> Section:
+def read_content(package: NltkPackage, name: str, keys: NDArray[np.int64]) -> NDArray[np.float64]:
     """Each synset's information content: minus the log of its share of its roots' counts."""
     try:
         rows = [line.split() for line in package.lines(name)[1:]]
@@ -62,7 +64,44 @@ def read_content(package: NltkPackage, name: str, keys: NDArray[np.int64]) -> Se
     totals = np.bincount(parts, counts * [row[-1] == "ROOT" for row in rows])
     content = np.full(len(keys), INFINITE)
     content[keys.searchsorted(counted[seen])] = np.log(totals[parts[seen]] / counts[seen])
-    return Section({"content": content})
+    return content
+
+
+def build_profiles(
+    senses: Ragged,
+    ancestors: Ragged,
+    steps: NDArray[np.uint8],
+    parts: NDArray[np.int32],
+    content: NDArray[np.float64],
+) -> Section:
+    """For each entry's nouns, and for its other senses: every ancestor, as an ANCESTOR.
+
+    The verbs' artificial root is the synset after the last, and has no information content.
+    """
+    levels, level_of = np.unique(np.append(content, 0), return_inverse=True)
+    above = ancestors.take(senses.values)
+    counts = Ragged(steps, ancestors.offsets).take(senses.values).values
+    verbs = np.flatnonzero(parts[senses.values] == VERB)
+    owners = np.append(above.rows, verbs)
+    synsets = np.append(above.values, np.full(len(verbs), len(parts)))
+    counts = np.append(counts, counts[above.offsets[verbs + 1] - 1] + 1)
+    below = senses.values[owners]
+    rows = 2 * senses.rows[owners] + (parts[below] != NOUN)
+    # Sorting puts each ancestor's fewest steps first.
+    keys = rows << 32 | parts[below].astype(np.int64) << 30 | synsets << 8 | counts
+    order = np.argsort(keys)
+    firsts = np.flatnonzero(np.diff(keys[order] >> 8, prepend=-1))
+    profiles = np.empty(len(firsts), ANCESTOR)
+    profiles["place"] = keys[order[firsts]].astype(np.uint32)
+    profiles["own"] = level_of[synsets[order[firsts]]]
+    profiles["least"] = np.minimum.reduceat(level_of[below[order]], firsts)
+    return Section(
+        {
+            "profiles": profiles.view(np.uint64),
+            "offsets": offsets_of(np.bincount(rows[order[firsts]], minlength=2 * len(senses))),
+            "levels": np.pad(levels, (0, 2**16 - len(levels)), "edge"),
+        }
+    )
 
 
 def _read_wordnet(package: NltkPackage) -> Section:
@@ -104,7 +143,7 @@ def _read_wordnet(package: NltkPackage) -> Section:
     arrays = {
         "keys": keys,
         "facts": np.column_stack(facts).astype(np.int32),
-        "entries": np.array(entries, np.int32),
+        "slots": index_forms(forms, np.array(entries, np.int32)),
         "steps": np.array([count for found in steps for count in found.values()], np.uint8),
     }
     arrays["forms"], arrays["forms_offsets"] = forms.arrays()

@@ -6,25 +6,39 @@
     Leacock-Chodorow  1 - log(path + 1) / log(2 * the taxonomy's depth)
     Wu-Palmer         2 depth(s) / (path(a, s) + path(b, s) + 2 depth(s)), for the deepest s
 
+The first four need no pairs of senses. A word's profile lists every ancestor of any of its senses,
+with the fewest steps and the least IC of a sense below it, and one merge of two profiles finds the
+best. Wu-Palmer picks its ancestor for each pair of senses, so it visits them all.
+
 NLTK settles the details: all but nouns get one artificial root, infinity is 1e300, and ties for
 the deepest ancestor go to the first sense itself, then to the root, then to the first by name.
-Each synset lists all its ancestors, so a pair of senses costs one scan of a short list.
 """
 
 cimport cython
-from cpython.mem cimport PyMem_Calloc, PyMem_Free
+from cpython.tuple cimport PyTuple_GET_ITEM
 from cpython.unicode cimport PyUnicode_AsUTF8AndSize
 from libc.math cimport log
-from libc.stdint cimport int32_t, uint8_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from clte_fast._core.ragged cimport Rows, check_ids, row, row_length, rows_of
+from clte_fast._core.ragged cimport Rows, check_offsets, row, row_length, rows_of
 from clte_fast._core.simd cimport prefetch
-from clte_fast._core.vocabulary cimport Vocabulary, Word, find_word
+from clte_fast._core.vocabulary cimport Vocabulary, Word, hash_word, word_at
 
 import numpy as np
 
 MEASURES = ("res", "lin", "jcn", "lch", "wup")
+# `place` holds a part of speech (2 bits), a synset (22) and steps (8). The others index `levels`.
+ANCESTOR = np.dtype([("place", "u4"), ("own", "u2"), ("least", "u2")])
+
+
+cdef struct Ancestor:
+    uint32_t place
+    uint16_t own, least
+
+
+cdef struct Synset:  # the columns of `facts`
+    int32_t part, min_depth, max_depth, name_rank
 
 
 cdef enum:
@@ -33,70 +47,113 @@ cdef enum:
 
 cdef enum:
     NOUN = 0
-    PARTS = 4
     ROOT = -1
     FAR = 1 << 20
+    ENTRY_BITS = 20
     # Longer than any of WordNet's words.
     WORD_BYTES = 120
+    # How many words ahead memory is asked for. Cache misses are most of the cost.
+    AHEAD = 8
 
 
 cdef double INFINITE = 1e300
 
 
-cdef struct Synset:  # the columns of `facts`
-    int32_t part, min_depth, max_depth, name_rank
+def index_forms(Vocabulary forms not None, const int32_t[::1] entries not None):
+    """A hash table whose slots hold a form's hash above its entry plus one, and no text."""
+    if entries.shape[0] != forms.size or np.max(entries, initial=0) + 1 >= 1 << ENTRY_BITS:
+        raise ValueError("each form needs an entry of at most 20 bits")
+    table = np.zeros(1 << (3 * int(forms.size) // 2).bit_length(), np.uint64)
+    cdef uint64_t[::1] slots = table
+    cdef uint64_t code, at, mask = slots.shape[0] - 1
+    cdef Py_ssize_t k
+    for k in range(forms.size):
+        at = code = hash_word(word_at(forms, k))
+        while slots[at & mask]:
+            at += 1
+        slots[at & mask] = code >> ENTRY_BITS << ENTRY_BITS | entries[k] + 1
+    return table
+
+
+cdef uint64_t hash_of(word) except? 0:
+    """Case is ignored, and spaces stand for underscores."""
+    cdef uint8_t[WORD_BYTES + 8] plain
+    cdef Py_ssize_t k, size
+    cdef const char* text = PyUnicode_AsUTF8AndSize(word, &size)
+    cdef uint64_t bits, ascii, capitals, spaces, ones = 0x0101010101010101
+    size = min(size, WORD_BYTES)
+    memcpy(plain, text, size)
+    # Eight letters at a time: a sum's top bit tells whether a letter passes a bound.
+    for k in range(0, size, 8):
+        memcpy(&bits, plain + k, 8)
+        ascii = bits & 0x7F * ones
+        capitals = (ascii + (0x80 - c"A") * ones) & ~(ascii + (0x7F - c"Z") * ones)
+        spaces = ~((ascii ^ c" " * ones) + 0x7F * ones)
+        bits ^= (capitals & ~bits & 0x80 * ones) >> 2
+        bits ^= ((spaces & ~bits & 0x80 * ones) >> 7) * (c" " ^ c"_")
+        memcpy(plain + k, &bits, 8)
+    return hash_word(Word(&plain[0], size))
 
 
 @cython.final
 cdef class Taxonomy:
-    """Each word form's entry, each entry's senses, and each synset's ancestors with their steps."""
-
-    cdef Vocabulary forms
+    cdef const uint64_t[::1] slots
+    cdef const Ancestor[::1] profiles
+    # Rows 2e and 2e + 1 are entry e's profile.
+    cdef const int64_t[::1] starts
+    cdef const double[::1] levels
     cdef Rows senses, ancestors
-    cdef const int32_t[::1] entries
     cdef const uint8_t[::1] steps
-    cdef const double[::1] content
     cdef const Synset* synsets
-    cdef double scales[PARTS]
+    cdef double scales[4]
     cdef object arrays
 
     def __cinit__(
         self,
-        Vocabulary forms not None,
-        const int32_t[::1] entries not None,
+        const uint64_t[::1] slots not None,
+        profiles,
+        const double[::1] levels not None,
         senses,
         ancestors,
         const uint8_t[::1] steps not None,
         const int32_t[:, ::1] facts not None,
-        const double[::1] content not None,
         depths,
     ):
         cdef Py_ssize_t count = facts.shape[0]
+        self.slots, self.levels, self.steps = slots, levels, steps
+        self.profiles, self.starts = profiles.values, profiles.offsets
         self.senses, self.ancestors = rows_of(senses, count), rows_of(ancestors, count)
-        check_ids(entries, self.senses.count)
-        check_ids(np.ascontiguousarray(facts[:, 0]), PARTS)
+        check_offsets(self.starts, len(profiles.values))
         if not (
-            0 < count == self.ancestors.count == content.shape[0]
+            0 < count == self.ancestors.count
             and facts.shape[1] == 4
             and steps.shape[0] == len(ancestors.values)
+            and self.starts.shape[0] == 2 * self.senses.count + 1
+            and levels.shape[0] == 1 << 16
+            and int(slots.size).bit_count() == 1
+            and not np.all(slots)
         ):
             raise ValueError("the arrays do not belong together")
-        self.forms, self.entries, self.steps, self.content = forms, entries, steps, content
         self.synsets = <const Synset*>&facts[0, 0]
         self.scales = [1 / log(2 * depth) for depth in depths]
         self.arrays = senses, ancestors, facts
 
     def find(self, words):
-        """Each word's entry, or -1. Case is ignored, and spaces stand for underscores."""
-        cdef tuple fixed = tuple(words)
-        found = np.empty(len(fixed), np.int32)
-        cdef int32_t[::1] out = found
-        cdef Py_ssize_t k
-        for k in range(out.shape[0]):
-            out[k] = self.form_of(fixed[k])
-        # A pass of its own lets the processor overlap the cache misses.
-        for k in range(out.shape[0]):
-            out[k] = self.entry_of(out[k])
+        """Each word's entry, or -1. The words are strings, or a Vocabulary."""
+        cdef Vocabulary known = words if isinstance(words, Vocabulary) else None
+        cdef tuple strings = tuple(words) if known is None else ()
+        cdef Py_ssize_t k, count = len(strings) if known is None else known.size
+        found = np.empty(count, np.int32)
+        cdef int32_t[::1] entries = found
+        cdef uint64_t[::1] codes = np.zeros(count + 2 * AHEAD, np.uint64)
+        for k in range(count):
+            if k + AHEAD < len(strings):
+                prefetch(<char*>PyTuple_GET_ITEM(strings, k + AHEAD) + 56)
+            codes[k] = hash_of(strings[k]) if known is None else hash_word(word_at(known, k))
+        with nogil:
+            for k in range(count):
+                prefetch(&self.slots[codes[k + 2 * AHEAD] & self.slots.shape[0] - 1])
+                entries[k] = self.entry_of(codes[k])
         return found
 
     def compare(self, int measure, int parts, const int32_t[::1] a, const int32_t[::1] b):
@@ -106,109 +163,98 @@ cdef class Taxonomy:
         results = np.empty(a.shape[0])
         cdef double[::1] out = results
         cdef Py_ssize_t k
-        cdef uint8_t* marks = self.new_marks()
         with nogil:
             for k in range(a.shape[0]):
-                if k + 8 < a.shape[0]:
-                    self.announce(a[k + 8], a[k + 4])
-                    self.announce(b[k + 8], b[k + 4])
-                out[k] = self.best(measure, parts, a[k], b[k], marks)
-        PyMem_Free(marks)
+                if k + 2 * AHEAD < a.shape[0]:
+                    self.announce(a[k + 2 * AHEAD], a[k + AHEAD])
+                    self.announce(b[k + 2 * AHEAD], b[k + AHEAD])
+                out[k] = self.best(measure, parts, a[k], b[k])
         return results
 
     def compare_words(self, int measure, int parts, first, second):
-        cdef int32_t a = self.entry_of(self.form_of(first)), b = self.entry_of(self.form_of(second))
-        cdef uint8_t* marks = self.new_marks()
-        cdef double value = self.best(measure, parts, a, b, marks)
-        PyMem_Free(marks)
-        return value
+        cdef uint64_t a = hash_of(first), b = hash_of(second)
+        return self.best(measure, parts, self.entry_of(a), self.entry_of(b))
 
-    cdef int32_t form_of(self, word) except -2:
-        cdef uint8_t[WORD_BYTES + 8] plain
-        cdef Py_ssize_t k, size
-        cdef const char* text = PyUnicode_AsUTF8AndSize(word, &size)
-        if size > WORD_BYTES:
-            return -1
-        memcpy(plain, text, size)
-        for k in range(size):
-            if c"A" <= plain[k] <= c"Z":
-                plain[k] += c"a" - c"A"
-            elif plain[k] == c" ":
-                plain[k] = c"_"
-        return find_word(self.forms, Word(&plain[0], size))
+    cdef inline int32_t entry_of(self, uint64_t code) noexcept nogil:
+        cdef uint64_t at = code, mask = self.slots.shape[0] - 1
+        while self.slots[at & mask] and (self.slots[at & mask] ^ code) >> ENTRY_BITS:
+            at += 1
+        return <int32_t>(self.slots[at & mask] & (1 << ENTRY_BITS) - 1) - 1
 
-    cdef inline int32_t entry_of(self, int32_t form) noexcept nogil:
-        return self.entries[form] if 0 <= form < self.entries.shape[0] else -1
+    cdef inline void announce(self, uint32_t later, uint32_t sooner) noexcept nogil:
+        """Start loading one coming entry's place, and another's profile."""
+        cdef Py_ssize_t line
+        if later < self.senses.count:
+            prefetch(&self.starts[2 * later])
+        if sooner < self.senses.count and self.starts[2 * sooner] < self.profiles.shape[0]:
+            for line in range(4):
+                prefetch(<const char*>&self.profiles[self.starts[2 * sooner]] + 64 * line)
 
-    cdef inline bint knows(self, int32_t entry) noexcept nogil:
-        return 0 <= entry < self.senses.count and row_length(&self.senses, entry) > 0
+    cdef double best(self, int measure, int parts, uint32_t first, uint32_t second) noexcept nogil:
+        if first >= self.senses.count or second >= self.senses.count:
+            return 0
+        if measure == WU_PALMER:
+            return self.best_wu_palmer(parts, first, second)
+        cdef Py_ssize_t i = self.starts[2 * first], i_end = self.starts[2 * first + 2]
+        cdef Py_ssize_t j = self.starts[2 * second], j_end = self.starts[2 * second + 2]
+        cdef Ancestor a, b
+        cdef double best = 0
+        while i < i_end and j < j_end:
+            a, b = self.profiles[i], self.profiles[j]
+            if a.place >> 8 == b.place >> 8 and parts >> (a.place >> 30) & 1:
+                best = max(best, self.through(measure, a, b))
+            i += a.place >> 8 <= b.place >> 8
+            j += b.place >> 8 <= a.place >> 8
+        return best
 
-    cdef inline void announce(self, int32_t later, int32_t sooner) noexcept nogil:
-        """Start loading what two coming entries will need."""
-        if self.knows(later):
-            prefetch(self.synsets + row(&self.senses, later)[0])
-            prefetch(self.ancestors.offsets + row(&self.senses, later)[0])
-        if self.knows(sooner):
-            prefetch(row(&self.ancestors, row(&self.senses, sooner)[0]))
+    cdef inline double through(self, int measure, Ancestor a, Ancestor b) noexcept nogil:
+        """The similarity by way of one common ancestor."""
+        if measure == LEACOCK_CHODOROW:
+            return 1 - log((a.place & 255) + (b.place & 255) + 1) * self.scales[a.place >> 30]
+        cdef double shared = self.levels[a.own]
+        if measure == RESNIK:
+            return shared
+        cdef double first = self.levels[a.least], second = self.levels[b.least]
+        if measure == LIN:
+            return 2 * shared / (first + second) if first + second else 1
+        if first + second == 2 * shared:
+            return INFINITE
+        return 1 / (first + second - 2 * shared) if first and second else 0
 
-    cdef uint8_t* new_marks(self) except NULL:
-        """For each synset, one more than its steps above the sense at hand, or 0."""
-        cdef uint8_t* marks = <uint8_t*>PyMem_Calloc(self.ancestors.count, 1)
-        if marks == NULL:
-            raise MemoryError
-        return marks
-
-    cdef inline void mark(self, int32_t a, uint8_t* marks, bint on) noexcept nogil:
-        cdef Py_ssize_t at
-        for at in range(self.ancestors.offsets[a], self.ancestors.offsets[a + 1]):
-            marks[self.ancestors.values[at]] = self.steps[at] + 1 if on else 0
-
-    cdef double best(
-        self, int measure, int parts, int32_t first, int32_t second, uint8_t* marks
-    ) noexcept nogil:
-        cdef double value, best = 0
+    cdef double best_wu_palmer(self, int parts, uint32_t first, uint32_t second) noexcept nogil:
+        cdef double best = 0
         cdef Py_ssize_t i, j
         cdef int32_t a, b, part
-        if not (self.knows(first) and self.knows(second)):
-            return 0
         for i in range(row_length(&self.senses, first)):
             a = row(&self.senses, first)[i]
             part = self.synsets[a].part
-            if not parts >> part & 1:
-                continue
-            self.mark(a, marks, True)
-            for j in range(row_length(&self.senses, second)):
+            for j in range(row_length(&self.senses, second) if parts >> (part & 3) & 1 else 0):
                 b = row(&self.senses, second)[j]
-                if self.synsets[b].part != part:
-                    continue
-                if measure == LEACOCK_CHODOROW:
-                    value = 1 - log(self.path(a, b, marks) + 1) * self.scales[part]
-                elif measure == WU_PALMER:
-                    value = self.wu_palmer(a, b, marks)
-                else:
-                    value = self.by_content(measure, a, b, marks)
-                best = max(best, value)
-            self.mark(a, marks, False)
+                if self.synsets[b].part == part:
+                    best = max(best, self.wu_palmer(a, b))
         return best
 
-    cdef inline double by_content(
-        self, int measure, int32_t a, int32_t b, const uint8_t* marks
-    ) noexcept nogil:
-        cdef double shared = 0, total
+    cdef inline double wu_palmer(self, int32_t a, int32_t b) noexcept nogil:
+        cdef int32_t above, deepest = ROOT
+        cdef int64_t key, best_key = -1 if self.synsets[a].part == NOUN else (1LL << 32) - 2
+        cdef Py_ssize_t i
+        for i in range(row_length(&self.ancestors, b)):
+            above = row(&self.ancestors, b)[i]
+            if self.steps_to(a, above) < FAR:
+                key = (self.synsets[above].min_depth + 1LL) * (1LL << 32) - (
+                    1 if above == a else 3LL + self.synsets[above].name_rank
+                )
+                if key > best_key:
+                    best_key, deepest = key, above
+        cdef double depth = 1 if deepest == ROOT else self.synsets[deepest].max_depth + 1.0
+        return 2 * depth / (self.path(a, deepest) + self.path(b, deepest) + 2 * depth)
+
+    cdef inline int steps_to(self, int32_t a, int32_t above) noexcept nogil:
         cdef Py_ssize_t at
-        cdef int32_t above
-        for at in range(self.ancestors.offsets[b], self.ancestors.offsets[b + 1]):
-            above = self.ancestors.values[at]
-            # Selecting the index, not the value, needs no branch and loads no unshared synset.
-            shared = max(shared, self.content[above * (marks[above] != 0)] * (marks[above] != 0))
-        if measure == RESNIK:
-            return shared
-        total = self.content[a] + self.content[b]
-        if measure == LIN:
-            return 2 * shared / total if total else 1
-        if a != b and (self.content[a] == 0 or self.content[b] == 0):
-            return 0
-        return 1 / (total - 2 * shared) if total != 2 * shared else INFINITE
+        for at in range(self.ancestors.offsets[a], self.ancestors.offsets[a + 1]):
+            if self.ancestors.values[at] == above:
+                return self.steps[at]
+        return FAR
 
     cdef inline int to_root(self, int32_t a) noexcept nogil:
         """Steps to the artificial root: one past the last ancestor, which is the farthest."""
@@ -216,47 +262,15 @@ cdef class Taxonomy:
             return FAR
         return self.steps[self.ancestors.offsets[a + 1] - 1] + 1
 
-    cdef inline int path(self, int32_t a, int32_t b, const uint8_t* marks) noexcept nogil:
-        """The shortest path through a common ancestor. Those of `a` are marked."""
-        cdef int above, shortest
-        cdef Py_ssize_t at
-        if b == ROOT:
-            return self.to_root(a)
-        shortest = self.to_root(a) + self.to_root(b)
-        for at in range(self.ancestors.offsets[b], self.ancestors.offsets[b + 1]):
-            above = marks[self.ancestors.values[at]]
-            shortest = min(shortest, (above - 1 & FAR - 1) + self.steps[at])
-        return shortest
-
-    cdef inline double wu_palmer(self, int32_t a, int32_t b, uint8_t* marks) noexcept nogil:
-        cdef int32_t above, deepest = ROOT
-        cdef long long key, best_key = -1 if self.synsets[a].part == NOUN else (1LL << 32) - 2
-        cdef Py_ssize_t at
-        cdef int depth, steps
-        for at in range(self.ancestors.offsets[b], self.ancestors.offsets[b + 1]):
-            above = self.ancestors.values[at]
-            if marks[above]:
-                key = (<long long>self.synsets[above].min_depth + 1) * (1LL << 32) - (
-                    1 if above == a else 3LL + self.synsets[above].name_rank
-                )
-                if key > best_key:
-                    best_key, deepest = key, above
-        depth = 1 if deepest == ROOT else self.synsets[deepest].max_depth + 1
-        steps = self.path(a, deepest, marks) + self.path_up(b, deepest)
-        return 2.0 * depth / (steps + 2 * depth)
-
-    cdef inline int path_up(self, int32_t b, int32_t top) noexcept nogil:
-        """`path` to an ancestor, without marks. It may be shorter through one further up."""
-        cdef int shortest = self.to_root(b)
-        cdef Py_ssize_t i, j
+    cdef inline int path(self, int32_t a, int32_t top) noexcept nogil:
+        """The shortest path to an ancestor, which may lead through one further up."""
         if top == ROOT:
-            return shortest
-        shortest += self.to_root(top)
-        for i in range(self.ancestors.offsets[b], self.ancestors.offsets[b + 1]):
-            # Ancestors come nearest first.
-            if self.steps[i] >= shortest:
-                break
-            for j in range(self.ancestors.offsets[top], self.ancestors.offsets[top + 1]):
-                if self.ancestors.values[i] == self.ancestors.values[j]:
-                    shortest = min(shortest, self.steps[i] + self.steps[j])
+            return self.to_root(a)
+        cdef int shortest = self.to_root(a) + self.to_root(top)
+        cdef Py_ssize_t at
+        for at in range(self.ancestors.offsets[top], self.ancestors.offsets[top + 1]):
+            if self.steps[at] < shortest:
+                shortest = min(
+                    shortest, self.steps[at] + self.steps_to(a, self.ancestors.values[at])
+                )
         return shortest

@@ -12,7 +12,9 @@ def make_bags(
 @final
 class Translations:
     def __new__(cls, rows: Ragged, weights: NDArray[np.float32]) -> Self: ...
-    def match(self, own: Ragged, other: Ragged) -> tuple[NDArray[np.float32], NDArray[np.int32]]: ...
+    def match(
+        self, own: Ragged, other: Ragged
+    ) -> tuple[NDArray[np.float32], NDArray[np.int32]]: ...
 
 @final
 class Profiles:

@@ -33,6 +33,6 @@ def run(args: Namespace) -> None:
             model = fit(model, labelled, name, args.threshold)
     model.save(args.output)
     display.note(
-        f"Fitted {', '.join(args.method)} on {len(labelled):,} pairs with {labelled.scheme} labels; "
-        f"saved {args.output}."
+        f"Fitted {', '.join(args.method)} on {len(labelled):,} pairs with {labelled.scheme} "
+        f"labels; saved {args.output}."
     )

@@ -91,9 +91,13 @@ def _plain(name: str) -> str:
     return "".join(filter(str.isalnum, name)).casefold()
 
 
+def _spelling(label: str) -> str:
+    return re.sub(r"[\s_\"']|(?<=\w)-|(?<=^[01])[.,]0+$", "", label).casefold()
+
+
 def _answer(record: Record) -> str:
     """`yes`, `no`, or a direction."""
-    spelt = re.sub(r"[\s_\"']|(?<=\w)-|(?<=^[01])[.,]0+$", "", record.label).casefold()
+    spelt = _spelling(record.label)
     if spelt in YES or spelt in NO or spelt in DIRECTED:
         return "yes" if spelt in YES else "no" if spelt in NO else spelt
     problem = f"unknown label {record.label!r}" if spelt else "the label is missing"
@@ -144,7 +148,7 @@ def _xml_records(name: str, data: bytes) -> Iterator[Record]:
 
     parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
     try:
-        root = etree.fromstring(data.lstrip(), parser)
+        root = etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
         raise DataError(f"{name}, line {error.lineno}: broken XML: {error.msg}") from None
     for entity in root.iter(etree.Entity):
@@ -190,11 +194,11 @@ def _find_header(name: str, lines: list[str]) -> tuple[int, str, list[str]]:
             if all(names.intersection(header) for names in COLUMNS):
                 return number, delimiter, header
     first = next((line.split("\t") for line in lines if line.strip()), None)
-    if first is None or (len(first) == 3 and _plain(first[2]) in YES | NO | DIRECTED.keys()):
+    if first is None or (len(first) == 3 and _spelling(first[2]) in YES | NO | DIRECTED.keys()):
         return 0, "\t", ["text", "hypothesis", "label"]
     raise DataError(
-        f"{name}, line 1: expected a header with the columns text, hypothesis and label (or source, "
-        "target and good), or RTE or SemEval XML"
+        f"{name}, line 1: expected a header with the columns text, hypothesis and label (or "
+        "source, target and good), or RTE or SemEval XML"
     )
 
 

@@ -47,7 +47,7 @@ def published(method: str, rule: str) -> Sequence[float]:
 def thesis_tables(
     model: "Model", labelled: Labelled, methods: Sequence[str], **options: Any
 ) -> tuple[dict[str, dict[str, Metrics]], dict[str, dict[int, Metrics]]]:
-    """Each rule's results, and the learning curves under theta-avg. The options are `evaluate`'s."""
+    """Each rule's results, and theta-avg's learning curves. The options are `evaluate`'s."""
     tables = {
         rule: evaluate(model, labelled, methods, threshold=rule, **options)
         for rule in ("min", "avg", "best")

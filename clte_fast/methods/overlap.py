@@ -41,6 +41,7 @@ class Translated(SimilarityMethod):
         _, found = dictionary.compiled.match(hypothesis.terms, text.terms)
         found[found < 0] = dictionary.translate(hypothesis.terms.values[found < 0])
         values = self.measure(text.terms, Ragged(found, hypothesis.terms.offsets), int(backward))
+        values[(text.terms.lengths == 0) | (hypothesis.terms.lengths == 0)] = 0
         return Similarity(values.astype(np.float32), tokens.refused)
 
 

@@ -103,9 +103,7 @@ class WithWordNet(Lexical):
         if len(unknown := np.flatnonzero(english.terms.values >= self.terms.size)):
             words = english.terms.values[unknown] - self.terms.size
             entries[unknown] = self.wordnet.entries(tokens.words)[words]
-        self.profiles.match(
-            english.terms, entries, foreign.terms, self.likeliest, foreign.best
-        )
+        self.profiles.match(english.terms, entries, foreign.terms, self.likeliest, foreign.best)
         return sides
 
 

@@ -42,6 +42,7 @@ class WordEdit(SimilarityMethod):
         text, hypothesis = sides[backward], sides[not backward]
         senses = rows_or_empty(self.senses, self.words.find_all(tokens.words))
         values = measure_ids(text, hypothesis, self.costs, True, len(senses), senses, self.sets)
+        values[(text.lengths == 0) | (hypothesis.lengths == 0)] = 0
         return Similarity(values.astype(np.float32), tokens.refused)
 
 

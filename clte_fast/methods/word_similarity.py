@@ -59,7 +59,11 @@ def _associations(lexicon: Lexicon, side: int) -> Dictionary:
         rows, columns, counts = Links(block[together.row], together.col, together.data).take(
             together.data >= LEAST_TOGETHER
         )
-        chance = documents.frequencies[side, rows] * documents.frequencies[1 - side, columns] / documents.size
+        chance = (
+            documents.frequencies[side, rows]
+            * documents.frequencies[1 - side, columns]
+            / documents.size
+        )
         values = np.log(counts / chance) / np.log(np.maximum(documents.size / counts, 1 + 1e-6))
         links = Links(documents.terms[rows], documents.terms[columns], np.minimum(values, 1))
         parts.append(Dictionary.ranked(links.take(values > 0), 0).likeliest(PMI_NEIGHBOURS).links)

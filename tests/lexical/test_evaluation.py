@@ -39,7 +39,10 @@ def test_no_cut_beats_the_best(rows):
 def test_metrics_equal_scikit_learn(scheme):
     rng = np.random.default_rng(0)
     truth, noise = rng.integers(1, 5, (2, 1000), np.uint8)
-    truth, predicted = scheme.reduce(truth), scheme.reduce(np.where(rng.random(1000) < 0.5, truth, noise))
+    truth, predicted = (
+        scheme.reduce(truth),
+        scheme.reduce(np.where(rng.random(1000) < 0.5, truth, noise)),
+    )
     metrics = Metrics.of(confusion_of(truth, predicted), scheme)
     positive = {"two-way": [Label.FORWARD], "translation": [Label.BIDIRECTIONAL]}.get(scheme)
     expected = precision_recall_fscore_support(truth, predicted, labels=positive, average="macro")
@@ -63,7 +66,9 @@ def test_folds_are_seeded_stratified_and_disjoint():
         assert sorted([*training.pairs.sources, *test.pairs.sources]) == sorted(texts)
 
 
-def test_a_two_way_fit_fills_the_label_and_forward(clte, model_path, labelled_path, example, tmp_path):
+def test_a_two_way_fit_fills_the_label_and_forward(
+    clte, model_path, labelled_path, example, tmp_path
+):
     clte("fit", labelled_path, "-m", model_path, "--method", METHOD, "-o", tmp_path / "fitted")
     model, (sources, targets) = clte_fast.load(tmp_path / "fitted"), example
     scores = model.score([sources[1], sources[1], ""], [targets[1], targets[500], "x"], METHOD)
@@ -88,7 +93,9 @@ def test_a_four_way_fit_learns_both_directions(example_model, example):
 def test_the_test_set_is_not_fitted_on(example_model, labelled_rows):
     texts, hypotheses, labels = zip(*labelled_rows, strict=True)
     right, flipped = (label_pairs(texts, hypotheses, each) for each in (labels, labels[::-1]))
-    accuracies = [example_model.evaluate(right, METHOD, test=t)[METHOD].accuracy for t in (right, flipped)]
+    accuracies = [
+        example_model.evaluate(right, METHOD, test=t)[METHOD].accuracy for t in (right, flipped)
+    ]
     assert accuracies[0] > 0.9
     assert sum(accuracies) == pytest.approx(1)
 
@@ -103,7 +110,9 @@ def test_one_class_is_refused(example_model):
 def test_json_curves_and_plot(clte, model_path, labelled_path, tmp_path):
     pytest.importorskip("matplotlib")
     options = "--method", METHOD, "--json", "--plot", tmp_path / "curve.svg"
-    ((name, result),) = json.loads(clte("evaluate", labelled_path, "-m", model_path, *options).out).items()
+    ((name, result),) = json.loads(
+        clte("evaluate", labelled_path, "-m", model_path, *options).out
+    ).items()
     assert name == METHOD
     for measure in ("accuracy", "precision", "recall", "f1"):
         low, high = result["intervals"][measure]
@@ -114,10 +123,14 @@ def test_json_curves_and_plot(clte, model_path, labelled_path, tmp_path):
 
 
 @pytest.mark.parametrize("with_labels", [False, True])
-def test_the_parallel_protocol(clte, model_path, labelled_path, example_paths, example, with_labels):
+def test_the_parallel_protocol(
+    clte, model_path, labelled_path, example_paths, example, with_labels
+):
     options = "-m", model_path, "--method", METHOD, "--json", "--parallel", *example_paths
     best, lowest = (
-        json.loads(clte("evaluate", *[labelled_path] * with_labels, "--threshold", rule, *options).out)[METHOD]
+        json.loads(
+            clte("evaluate", *[labelled_path] * with_labels, "--threshold", rule, *options).out
+        )[METHOD]
         for rule in ("best", "min")
     )
     assert (best["pairs"], best["precision"]) == (len(example[0]), 1)
@@ -150,7 +163,9 @@ def test_the_thesis_tables(clte, model_path, data):
 
 
 def test_real_pairs_reach_the_thesis(mix_model, data):
-    results = mix_model.evaluate(read_labelled(data / "entailment" / "rte3-dev.en-nl.tsv"), repeats=3)
+    results = mix_model.evaluate(
+        read_labelled(data / "entailment" / "rte3-dev.en-nl.tsv"), repeats=3
+    )
     for name, published in zip(LEXICAL, (0.535, 0.545, 0.575, 0.56, 0.55), strict=True):
         assert results[name].accuracy >= published
     assert max(metrics.accuracy for metrics in results.values()) >= 0.63

@@ -10,7 +10,10 @@ from clte_fast.scores import LABELS
 
 def xml(*pairs, tags=("t", "h")):
     t, h = tags
-    rows = [f'<pair id="{i}" entailment="{e}"><{t}>{a}</{t}><{h}>{b}</{h}></pair>' for i, e, a, b in pairs]
+    rows = [
+        f'<pair id="{i}" entailment="{e}"><{t}>{a}</{t}><{h}>{b}</{h}></pair>'
+        for i, e, a, b in pairs
+    ]
     return "\n".join(["<entailment-corpus>", *rows, "</entailment-corpus>"])
 
 
@@ -24,7 +27,9 @@ def saved(tmp_path):
 
 
 def rows_of(labelled):
-    return list(zip(labelled.pairs.sources, labelled.pairs.targets, LABELS[labelled.labels], strict=True))
+    return list(
+        zip(labelled.pairs.sources, labelled.pairs.targets, LABELS[labelled.labels], strict=True)
+    )
 
 
 RTE = xml((1, "YES", '\n  "A, b', "é"), (2, "UNKNOWN", "<b>c</b><!-- x -->", "d"))
@@ -53,7 +58,11 @@ def test_usual_forms_read_alike(saved, content):
 @pytest.mark.parametrize(
     ("content", "scheme", "labels"),
     [
-        ("source\ttarget\tgood\na\tb\t1\nc\td\t0\n", "translation", ["bidirectional", "no_entailment"]),
+        (
+            "source\ttarget\tgood\na\tb\t1\nc\td\t0\n",
+            "translation",
+            ["bidirectional", "no_entailment"],
+        ),
         (
             xml((1, "backward", "a", "b"), (2, "Bidirectional", "c", "d"), tags=("t1", "t2")),
             "four-way",
@@ -95,9 +104,26 @@ def test_bad_input_names_the_place_and_the_cause(saved, content, message):
 
 
 def test_a_translation_is_joined_by_id(saved, caplog):
-    english = saved(xml((1, "YES", "t1", "h1"), (2, "NO", "t2", "h2"), (3, "NO", "t3", "h3"), (5, "NO", "t5", "h5")), "en")
-    dutch = saved(xml((4, "NO", "x", "n4"), (2, "YES", "x", "n2"), (1, "TRUE", "x", "n1"), (5, "UNKNOWN", "", "n5")), "nl")
-    assert [row[:2] for row in rows_of(joined := read_labelled(english, dutch))] == [("t1", "n1"), ("t2", "n2"), ("t5", "n5")]
+    english = saved(
+        xml(
+            (1, "YES", "t1", "h1"),
+            (2, "NO", "t2", "h2"),
+            (3, "NO", "t3", "h3"),
+            (5, "NO", "t5", "h5"),
+        ),
+        "en",
+    )
+    dutch = saved(
+        xml(
+            (4, "NO", "x", "n4"),
+            (2, "YES", "x", "n2"),
+            (1, "TRUE", "x", "n1"),
+            (5, "UNKNOWN", "", "n5"),
+        ),
+        "nl",
+    )
+    joined = read_labelled(english, dutch)
+    assert [row[:2] for row in rows_of(joined)] == [("t1", "n1"), ("t2", "n2"), ("t5", "n5")]
     assert joined.forward.tolist() == [True, False, False]
     assert caplog.messages == [
         f"Ids left out, as missing from {dutch} (1): 3",
@@ -111,5 +137,7 @@ def test_a_translation_is_joined_by_id(saved, caplog):
 @pytest.mark.parametrize("language", ["de", "fr", "it"])
 def test_the_real_files_join_into_the_published_sets(data, language):
     folder = data / "entailment"
-    joined = read_labelled(*(folder / "original" / f"rte3-dev.{name}.xml" for name in ("en", language)))
+    joined = read_labelled(
+        *(folder / "original" / f"rte3-dev.{name}.xml" for name in ("en", language))
+    )
     assert rows_of(joined) == rows_of(read_labelled(folder / f"rte3-dev.en-{language}.tsv"))

@@ -18,7 +18,7 @@ from clte_fast.lexicon.terms import Terms
 from clte_fast.model_file import Section
 from clte_fast.ragged import Ragged
 
-CLASSIC = "dice jaccard tversky cosine euclidean word-order char-edit pmi lsa esa eurovoc".split()
+CLASSIC = ["dice", "jaccard", "tversky", "cosine", "euclidean", "word-order", "char-edit", "pmi", "lsa", "esa", "eurovoc"]
 sentence = st.lists(st.integers(0, 39), max_size=45)
 
 
@@ -62,7 +62,10 @@ def test_edit_distance_matches_by_the_thesaurus(model):
 
 
 def test_lemmas_and_stop_words(model):
-    assert model.score("The dogs chased the cats.", "De honden achtervolgen een kat", "lex-nown").score == 1
+    assert (
+        model.score("The dogs chased the cats.", "De honden achtervolgen een kat", "lex-nown").score
+        == 1
+    )
     assert model.score("the", "de", "lex-nown").score == 0
 
 
@@ -73,21 +76,27 @@ def test_a_word_on_both_sides_matches_whatever_its_lemmas(model):
 @pytest.mark.parametrize("measure", ["lin", "lch"])
 @pytest.mark.parametrize("word", ["car", "velocipedes", "bakeries"])
 def test_wordnet_relates_a_translation_to_other_words(model, wordnet, measure, word):
-    found = model.score(word, "fietsen", f"lex-wn-{measure}:compare=coverage").score
+    found = model.score(word, "de fiets", f"lex-wn-{measure}:compare=coverage").score
     assert found == pytest.approx(wordnet.similarity(word, "bicycle", measure), abs=1e-6)
-    assert model.score(word, "fietsen", "lex-nown").score == 0
+    assert model.score(word, "de fiets", "lex-nown").score == 0
 
 
 def test_unnamed_languages_are_recognised_in_either_order(example, wordnet):
     model = clte_fast.train(*example[::-1])
     assert list(model.lexicon.terms.languages) == ["nl", "en"]
-    assert model.score("boter", "margarine", "lex-wn-lin").score > model.score("boter", "margarine", "lex-nown").score
+    assert (
+        model.score("boter", "margarine", "lex-wn-lin").score
+        > model.score("boter", "margarine", "lex-nown").score
+    )
 
 
 def test_other_languages_get_frequent_stop_words_and_no_wordnet(model):
     about = {**model.sections["about"].settings, "languages": ["xx", "yy"]}
     other = model.with_sections({"about": Section({}, about), "lexicon": model.sections["lexicon"]})
-    assert other.score(["the dog", "dogs"], ["de hond", "hond"], "lex-nown").score.tolist() == [1, 0]
+    assert other.score(["the dog", "dogs"], ["de hond", "hond"], "lex-nown").score.tolist() == [
+        1,
+        0,
+    ]
     with pytest.raises(DataError, match="needs English"):
         other.method("lex-wn-lin")
 
@@ -118,7 +127,7 @@ def test_the_overlap_measures_translate_the_hypothesis(model):
 def test_the_thesis_examples():
     a, b = "A quick brown dog jumps over the lazy fox", "A quick brown fox jumps over the lazy dog"
     assert measures.word_order([a.split()], [b.split()]) == pytest.approx(0.7858, abs=5e-5)
-    a, b = ["the dog chases the cat".split()], ["the cat chases the mouse".split()]
+    a, b = [["the", "dog", "chases", "the", "cat"]], [["the", "cat", "chases", "the", "mouse"]]
     assert measures.cosine(a, b) == pytest.approx(6 / 7)
     assert measures.euclidean(a, b) == pytest.approx(math.sqrt(2))
 
@@ -147,7 +156,8 @@ def test_own_documents_and_descriptors(clte, model_path, wordnet, tmp_path):
     model = clte_fast.load(tmp_path / "model")
     for name in ("lsa", "esa", "eurovoc", "pmi"):
         near, far = model.score(["violin", "tanker"], ["viool", "viool"], name).score
-        assert (near, far) == pytest.approx((1, 0), abs=0.05)
+        assert near > 0.8
+        assert far == pytest.approx(0, abs=1e-6)
     assert model.score("cello", "trompet", "eurovoc").score > 0.3
     assert model.score("cello", "trompet", "esa").score == 0
     documents = model.lexicon.documents

@@ -27,13 +27,18 @@ def dictionaries(*counts, size=8):
 @given(st.lists(st.tuples(sentences, sentences), max_size=6), st.randoms())
 def test_links_are_counted_by_word_pair(pairs, rng):
     links = [
-        [(i, j) for i in range(len(a)) for j in range(len(b)) if rng.random() < 0.4] for a, b in pairs
+        [(i, j) for i in range(len(a)) for j in range(len(b)) if rng.random() < 0.4]
+        for a, b in pairs
     ]
     places = np.array([link for each in links for link in each], np.int32).reshape(-1, 2)
     sides = (Ragged.from_rows([pair[side] for pair in pairs]) for side in range(2))
-    partners, offsets, counts = count_links(*sides, Ragged(places, offsets_of(list(map(len, links)))), 6)
+    partners, offsets, counts = count_links(
+        *sides, Ragged(places, offsets_of(list(map(len, links)))), 6
+    )
     found = list(zip(Ragged(partners, offsets).rows, partners, counts, strict=True))
-    expected = Counter((a[i], b[j]) for (a, b), each in zip(pairs, links, strict=True) for i, j in each)
+    expected = Counter(
+        (a[i], b[j]) for (a, b), each in zip(pairs, links, strict=True) for i, j in each
+    )
     assert sorted(found) == sorted((*pair, count) for pair, count in expected.items())
 
 

@@ -12,7 +12,7 @@ from clte_fast.lexicon.wordnet_files import read_content
 from clte_fast.ragged import Ragged
 
 # Inflections, capitals, phrases, the root, words without counts, and no words at all.
-ODD = "entity|Geese|ran|axes|ice cream|car|automobile|Paris|quickly|be|aardwolf|qqq|é|".split("|")
+ODD = ["entity", "Geese", "ran", "axes", "ice cream", "car", "automobile", "Paris", "quickly", "be", "aardwolf", "qqq", "é", ""]
 
 
 @pytest.fixture(scope="module")
@@ -25,7 +25,9 @@ def peer(data):
 @pytest.mark.parametrize("measure", ["lin", "res", "jcn", "lch", "wup"])
 def test_each_measure_equals_nltk(wordnet, peer, measure):
     pairs = peer.word_pairs(2000) + [(a, b) for a in ODD for b in ODD]
-    expected = [peer.similarity(*(word.replace(" ", "_") for word in pair), measure) for pair in pairs]
+    expected = [
+        peer.similarity(*(word.replace(" ", "_") for word in pair), measure) for pair in pairs
+    ]
     found = wordnet.similarities(*zip(*pairs, strict=True), measure)
     assert found == pytest.approx(expected, rel=1e-9, abs=1e-9)
     assert [wordnet.similarity(*pair, measure) for pair in pairs] == found.tolist()
@@ -54,14 +56,16 @@ def test_a_sentence_gives_the_best_of_its_words(wordnet, peer, measure):
     words = [word for pair in peer.word_pairs(200) for word in pair] + ["entity", "huge", "immense"]
     rng, entries = np.random.default_rng(0), wordnet.entries(words)
     english, foreign = (
-        Ragged.from_rows([rng.choice(len(words), rng.integers(20)) for _ in range(100)]) for _ in "ef"
+        Ragged.from_rows([rng.choice(len(words), rng.integers(20)) for _ in range(100)])
+        for _ in "ef"
     )
     weights = rng.random(len(words), np.float32)
     likeliest = Translations(Ragged(entries, np.arange(len(words) + 1)), weights)
     best = np.zeros(len(foreign.values), np.float32)
     wordnet.profiles(measure).match(english, entries[english.values], foreign, likeliest, best)
     expected = [
-        weights[f] * max([wordnet.similarity(words[e], words[f], measure, "nvar") for e in row] + [0])
+        weights[f]
+        * max([wordnet.similarity(words[e], words[f], measure, "nvar") for e in row] + [0])
         for row, others in zip(english, foreign, strict=True)
         for f in others
     ]

@@ -143,14 +143,14 @@ def local_cluster(workers=2):
     """A scheduler and one-thread worker processes, on 127.0.0.1 and without a dashboard."""
     from distributed import Client, LocalCluster
 
+    # Even without a dashboard, the scheduler serves HTTP, by default on every interface.
     unserved = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
     with (
         LocalCluster(
             n_workers=workers,
             threads_per_worker=1,
             host="127.0.0.1",
-            dashboard_address="127.0.0.1:0",
-            worker_dashboard_address="127.0.0.1:0",
+            dashboard_address=None,
             scheduler_kwargs=unserved,
         ) as running,
         Client(running, set_as_default=False) as client,

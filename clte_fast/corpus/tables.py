@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from clte_fast._core.cells import MAX_CELL_LINES, split
 from clte_fast.corpus.columns import find_layout, is_header
-from clte_fast.corpus.lines import LineReader, without_endings
+from clte_fast.corpus.lines import MAX_LINE_BYTES, LineReader, without_endings
 from clte_fast.corpus.pairs import Pairs, Texts
 from clte_fast.corpus.reader import Numbers, Reader
 from clte_fast.corpus.writing import decimals, weave
@@ -23,6 +23,7 @@ SAMPLE_ROWS = 200
 SAMPLE_CHARACTERS = 20_000
 TITLE_ROWS = 20
 DELIMITERS = ",;\t|"
+NAMED_DELIMITER = re.compile(f'"?sep=([{DELIMITERS}])"?\n?')
 
 Row = tuple[int, list[str]]  # how many lines have been read with it, and its cells
 
@@ -45,7 +46,7 @@ class Tsv(Reader):
                 used = self._settle(reader, lines)
                 self.heads = [reader.mark + data[:used]]
                 data, undecodable = data[used:], undecodable[undecodable >= used] - used
-            pairs, used = self._split(reader, data, undecodable, final=False)
+            pairs, used = self._split(reader, data, undecodable, final=len(data) > MAX_LINE_BYTES)
             data, undecodable = data[used:], undecodable[undecodable >= used] - used
             yield pairs
         if data:
@@ -74,7 +75,8 @@ class Tsv(Reader):
         """Find the columns, and return the size of the header with the titles above it."""
         settings = self.settings
         rows = [row for row in self._sample(lines) if _filled(row[1])] or [(1, ["", ""])]
-        titles = next((k for k, row in enumerate(rows[:TITLE_ROWS]) if self._is_row(row[1])), 0)
+        counts = [sum(bool(cell.strip()) for cell in cells) for _, cells in rows[:TITLE_ROWS]]
+        titles = next((k for k, count in enumerate(counts) if count > 1), 0)
         line, cells = rows[titles]
         header = settings.header
         if header is None:
@@ -96,11 +98,12 @@ class Tsv(Reader):
         self._columns, self.languages = layout.columns, layout.languages
         if max(self._columns) >= self._width:
             raise DataError(f"{where}: no column {max(self._columns) + 1}; it has {self._width}")
-        return int(np.append(lines.starts, len(lines.data))[line]) if header else 0
+        above = line if header else self._title_lines(lines, rows[titles - 1][0] if titles else 0)
+        return int(np.append(lines.starts, len(lines.data))[above])
 
-    def _is_row(self, cells: list[str]) -> bool:
-        """Whether it is more than a title."""
-        return sum(bool(cell.strip()) for cell in cells) > 1
+    def _title_lines(self, lines: Texts, last: int) -> int:
+        """How many lines to skip where no header shows that the first `last` are titles."""
+        return 0
 
     def _split(
         self, reader: LineReader, data: bytes, undecodable: NDArray[np.int64], final: bool
@@ -113,8 +116,8 @@ class Tsv(Reader):
             row = bad.argmax()
             line = reader.lines_read - data.count(b"\n", offsets[row]) + 1
             raise DataError(
-                f"{reader.name}, line {line}: {self._fault(int(rows['width'][row]))}; --bad-lines flag "
-                "gives such lines a row of their own"
+                f"{reader.name}, line {line}: {self._fault(int(rows['width'][row]))}; "
+                "--bad-lines flag gives such lines a row of their own"
             )
         sources, targets = (
             Texts(text, rows["starts"][:, side] * ~bad, rows["ends"][:, side] * ~bad)
@@ -164,6 +167,11 @@ class Csv(Tsv):
         self.separator = _delimiter(texts)
         return _rows(texts, self.separator)
 
+    def _title_lines(self, lines: Texts, last: int) -> int:
+        """An empty row sets a title apart. Without one, it is a pair that lacks a side."""
+        is_apart = last and not lines[last].strip(f'{self.separator}" ')
+        return last if is_apart else int(bool(NAMED_DELIMITER.fullmatch(lines[0])))
+
     def _fits(self, rows: NDArray[np.void]) -> NDArray[np.bool_]:
         """Spreadsheets add and drop empty cells at the end of a row as they please."""
         return (rows["width"] > max(self._columns)) & (rows["filled"] <= self._width)
@@ -196,7 +204,7 @@ def _rows(lines: list[str], delimiter: str) -> list[Row]:
 
 def _delimiter(lines: list[str]) -> str:
     """Excel's `sep=` line names it. Else it is the one that gives a header, or the evenest rows."""
-    if named := re.fullmatch(f'"?sep=([{DELIMITERS}])"?\n', lines[0]):
+    if named := NAMED_DELIMITER.fullmatch(lines[0]):
         return named[1]
 
     def merit(delimiter: str) -> tuple[bool, float, int]:

@@ -38,7 +38,7 @@ class Metrics:
 
     @classmethod
     def of(cls, confusion: Confusion, scheme: Scheme) -> Self:
-        present = np.flatnonzero(confusion.sum(axis=0) + confusion.sum(axis=1))
+        present = np.flatnonzero(confusion.sum(axis=0) + confusion.sum(axis=1)).tolist()
         positive = {Scheme.TWO_WAY: [Label.FORWARD], Scheme.TRANSLATION: [Label.BIDIRECTIONAL]}
         classes = np.array(positive.get(scheme, present))
         pairs = round(confusion.sum())

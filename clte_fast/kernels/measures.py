@@ -72,7 +72,8 @@ class _Union:
 
     def counts(self, weights: NDArray[Any] | None = None) -> list[Values]:
         factors = 1.0 if weights is None else np.asarray(weights, np.float64)[self.ids]
-        return [np.bincount(each, minlength=len(self.ids)) * factors for each in self.dimensions]
+        tallies = (np.bincount(each, minlength=len(self.ids)) for each in self.dimensions)
+        return [tally.astype(np.float64) * factors for tally in tallies]
 
     def positions(self) -> list[Values]:
         vectors = [np.full(len(self.ids), np.inf) for _ in self.sides]

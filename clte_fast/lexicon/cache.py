@@ -4,9 +4,9 @@ import zlib
 from collections.abc import Callable
 from contextlib import suppress
 
-from clte_fast.cache import cache_folder
 from clte_fast.errors import DataError
 from clte_fast.model_file import ModelFile, Section, write_sections
+from clte_fast.output import cache_folder
 
 # Raise this when what any builder returns changes.
 VERSION = 2

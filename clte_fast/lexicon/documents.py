@@ -22,7 +22,7 @@ Sparse = Any
 
 def documents_section(source: Ragged, target: Ragged, subjects: Ragged | None = None) -> Section:
     """Each document's ids are sorted, so that the model holds no running text."""
-    arrays = {}
+    arrays: dict[str, NDArray[Any]] = {}
     for name, rows in {"source": source, "target": target, "subjects": subjects}.items():
         if rows is not None:
             arrays[name] = np.sort(rows.rows << 32 | rows.values).astype(np.int32)

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from clte_fast.model import Model
 
 Derived = TypeVar("Derived")
-NO_IMPORTS = {
+NO_IMPORTS: dict[str, NDArray[Any]] = {
     # Words beyond the model's vocabulary.
     "extra": np.zeros(0, np.uint8),
     "extra_offsets": np.zeros(1, np.int64),

@@ -86,7 +86,7 @@ class WordNet:
             return np.ascontiguousarray(words, np.int32)
         if isinstance(words, str):
             raise TypeError("expected a list of words, not one word")
-        return self._taxonomy.find(words)  # type: ignore[arg-type]
+        return self._taxonomy.find(words)
 
     def similarity(self, first: str, second: str, measure: str = "lin", parts: str = "nv") -> float:
         """The best value of lin, lch, wup, res or jcn over senses of one of these parts of speech.
@@ -116,7 +116,7 @@ class WordNet:
                     words.setdefault(synset_key(*place.split("-")), []).append(word)
         except (TypeError, ValueError):
             raise package.damaged(name) from None
-        for id in np.flatnonzero(np.isin(self._keys, list(words))):
+        for id in np.flatnonzero(np.isin(self._keys, list(words))).tolist():
             yield [self.forms[form] for form in self.lemmas[id]], words[self._keys[id]]
 
     def profiles(self, measure: str) -> Profiles:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -140,7 +140,7 @@ def _read_wordnet(package: NltkPackage) -> Section:
     steps = [_ancestors(id, parents) for id in range(len(synsets))]
     keys = np.array(list(id_of), np.int64)
     facts = (keys // 10**8, list(map(depths, range(len(synsets)))), name_ranks)
-    arrays = {
+    arrays: dict[str, NDArray[Any]] = {
         "keys": keys,
         "facts": np.column_stack(facts).astype(np.int32),
         "slots": index_forms(forms, np.array(entries, np.int32)),

@@ -47,7 +47,8 @@ def test_metrics_equal_scikit_learn(scheme):
     positive = {"two-way": [Label.FORWARD], "translation": [Label.BIDIRECTIONAL]}.get(scheme)
     expected = precision_recall_fscore_support(truth, predicted, labels=positive, average="macro")
     assert (metrics.precision, metrics.recall, metrics.f1) == pytest.approx(expected[:3])
-    assert (p := metrics.accuracy) == accuracy_score(truth, predicted)
+    p = accuracy_score(truth, predicted)
+    assert metrics.accuracy == p
     margin = 1.96 * np.sqrt(p * (1 - p) / 1000)
     assert metrics.intervals["accuracy"] == pytest.approx((p - margin, p + margin), abs=0.003)
 

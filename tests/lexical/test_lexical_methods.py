@@ -18,7 +18,8 @@ from clte_fast.lexicon.terms import Terms
 from clte_fast.model_file import Section
 from clte_fast.ragged import Ragged
 
-CLASSIC = ["dice", "jaccard", "tversky", "cosine", "euclidean", "word-order", "char-edit", "pmi", "lsa", "esa", "eurovoc"]
+CLASSIC = ["dice", "jaccard", "tversky", "cosine", "euclidean", "word-order", "char-edit", "pmi"]
+CLASSIC += ["lsa", "esa", "eurovoc"]
 sentence = st.lists(st.integers(0, 39), max_size=45)
 
 

@@ -12,7 +12,8 @@ from clte_fast.lexicon.wordnet_files import read_content
 from clte_fast.ragged import Ragged
 
 # Inflections, capitals, phrases, the root, words without counts, and no words at all.
-ODD = ["entity", "Geese", "ran", "axes", "ice cream", "car", "automobile", "Paris", "quickly", "be", "aardwolf", "qqq", "é", ""]
+ODD = ["Geese", "ran", "axes", "ice cream", "car", "automobile", "Paris", "quickly", "be"]
+ODD += ["entity", "aardwolf", "qqq", "é", ""]
 
 
 @pytest.fixture(scope="module")

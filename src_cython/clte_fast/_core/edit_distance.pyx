@@ -367,7 +367,8 @@ cdef struct Halving:
 
 
 cdef void halve(
-    const Editor* e, Halving* h, Py_ssize_t top, Py_ssize_t bottom, Py_ssize_t left, Py_ssize_t right
+    const Editor* e, Halving* h,
+    Py_ssize_t top, Py_ssize_t bottom, Py_ssize_t left, Py_ssize_t right,
 ) noexcept nogil:
     """Pair a[top:bottom] with b[left:right]."""
     cdef Py_ssize_t j, cut = 0, middle = (top + bottom + 1) // 2, width = right - left

@@ -260,7 +260,7 @@ cdef inline float relatedness(const RelativeJob* job, Py_ssize_t entry) noexcept
 
 cdef void match_relatives(RelativeJob job) noexcept nogil:
     cdef const Rows* likeliest = &job.likeliest.rows
-    cdef Py_ssize_t k, j, at, term
+    cdef Py_ssize_t k, j, at, term, entry
     cdef float probability
     cdef bint entered
     for k in range(job.foreign.count):
@@ -272,13 +272,13 @@ cdef void match_relatives(RelativeJob job) noexcept nogil:
                 continue
             for at in range(likeliest.offsets[term], likeliest.offsets[term + 1]):
                 # No relative counts for more than the translation itself would.
-                probability = job.likeliest.weights[at]
-                if probability <= job.best[j] or likeliest.values[at] >= job.profiles.rows.count // 2:
+                entry, probability = likeliest.values[at], job.likeliest.weights[at]
+                if probability <= job.best[j] or entry >= job.profiles.rows.count // 2:
                     break
                 if not entered:
                     enter(&job, k, True)
                     entered = True
-                job.best[j] = max(job.best[j], probability * relatedness(&job, likeliest.values[at]))
+                job.best[j] = max(job.best[j], probability * relatedness(&job, entry))
         if entered:
             enter(&job, k, False)
 

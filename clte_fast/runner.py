@@ -37,6 +37,13 @@ class Runner:
             self._executor.shutdown(cancel_futures=True)
             self._executor = None
 
+    def submit(self, task: Callable[[], Result]) -> Callable[[], Result]:
+        """Start a task beside whatever runs next. Calling what this returns waits for its result."""
+        if self._executor is not None:
+            return self._executor.submit(task).result
+        result = task()
+        return lambda: result
+
     def map(self, work: Callable[[Chunk], Result], chunks: Iterable[Chunk]) -> Iterator[Result]:
         """Yield work(chunk) in input order, with at most two chunks per thread in flight."""
         if self._executor is None:

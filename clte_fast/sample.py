@@ -11,10 +11,13 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from clte_fast._core.ragged import renumber
 from clte_fast.corpus.pairs import Pairs
 from clte_fast.progress import Progress
+from clte_fast.ragged import Ragged
 from clte_fast.runner import Runner
-from clte_fast.text import Tokenizer, Tokens
+from clte_fast.screening import screened
+from clte_fast.text import Tokenizer, Tokens, Vocabulary
 
 BUDGET_TOKENS = 24_000_000
 TOKENS_PER_PAIR = 8  # what a pair's offsets, fingerprint and row number cost
@@ -66,20 +69,45 @@ def draw_sample(
             read += count
             advance(count)
 
-    sample, parts, finished = usable(Pairs.from_strings([], []))[0], arrivals(), False
-    while not finished:
+    sample, parts = usable(Pairs.from_strings([], []))[0], arrivals()
+    while True:
         sample, finished = _gather(sample, parts, budget * 3 // 2)
         fingerprints, order = np.unique(sample.fingerprints, return_index=True)
         fitting = np.searchsorted(np.cumsum(sample.costs[order]), budget, side="right")
         if fitting < len(order):
             ceiling = min(ceiling, fingerprints[fitting])
-        sample = sample.take(order[fingerprints < ceiling])
+        order = order[fingerprints < ceiling]
+        if finished:
+            break
+        sample = sample.take(order)
+    kinds = tokenizer.kinds(sample.tokens.words)
+    sample = _in_order(sample, screened(sample.tokens, order, kinds, runner), runner)
     if ceiling < 2**64 - 1:
         progress.note(
             f"Training on a sample of {len(sample):,} distinct pairs, drawn from across all "
             f"{read:,}, to bound the memory."
         )
     return sample, read
+
+
+def _in_order(sample: Sample, order: NDArray[np.int64], runner: Runner) -> Sample:
+    """These pairs, with their words numbered by falling frequency. The numbers then bear no trace
+    of how the corpus was cut into chunks, and the busy words lie together in memory."""
+    known = sample.tokens.words
+
+    def take(side: Ragged) -> tuple[Ragged, NDArray[np.int64]]:
+        taken = side.take(order)
+        return taken, taken.counts(len(known))
+
+    (source, counts), (target, more) = runner.map(take, sample.tokens.sides)
+    counts = np.minimum(counts + more, 0xFFFF).astype(np.uint64)
+    ranked = np.argsort(~(counts << np.uint64(48) | known.hashes() >> np.uint64(16)))
+    ranked = ranked[: np.count_nonzero(counts)].astype(np.int32)
+    words, new_ids = Vocabulary(), np.zeros(len(known), np.int32)
+    new_ids[ranked] = words.adopt(known, ranked)
+    list(runner.map(lambda side: renumber(side.values, new_ids), (source, target)))
+    tokens = Tokens(words, source, target, sample.tokens.refused[order])
+    return Sample(tokens, sample.fingerprints[order], sample.rows[order])
 
 
 def _gather(first: Sample, parts: Iterator[Sample], room: int) -> tuple[Sample, bool]:

@@ -8,27 +8,23 @@ from numpy.typing import NDArray
 
 from clte_fast.ragged import Ragged
 from clte_fast.runner import Runner
-from clte_fast.sample import Sample
-from clte_fast.text import Kind, Tokenizer, Tokens
+from clte_fast.text import Kind, Tokens
 
 SURVEYED_PAIRS = 30_000
 MARKERS = 12
 
 
-def screened(sample: Sample, tokenizer: Tokenizer, runner: Runner) -> Sample:
-    """The sample without its misplaced pairs. If those are most of it, it has no main languages."""
-    kept = in_their_languages(sample.tokens, tokenizer.kinds(sample.tokens.words), runner)
-    return sample.take(kept) if 2 * kept.sum() > len(kept) else sample
-
-
-def in_their_languages(
-    pairs: Tokens, kinds: NDArray[np.uint8], runner: Runner
-) -> NDArray[np.bool_]:
-    """Which of these shuffled pairs have each side in that side's main language."""
+def screened(
+    pairs: Tokens, shuffled: NDArray[np.int64], kinds: NDArray[np.uint8], runner: Runner
+) -> NDArray[np.int64]:
+    """Those of the shuffled rows that have each side in that side's main language. If that is
+    under half of them, there are no main languages, and all are kept."""
     is_word = (kinds == Kind.LETTER) | (kinds == Kind.IDEOGRAPH)
-    survey = pairs.take(slice(SURVEYED_PAIRS))
-    counts = np.array([side.counts(len(kinds)) * is_word for side in survey.sides])
-    affinities = [_affinity(survey.sides[side], counts[side], is_word) for side in range(2)]
+    survey = pairs.take(shuffled[:SURVEYED_PAIRS])
+    counts = [side.counts(len(kinds)) * is_word for side in survey.sides]
+    affinities = list(
+        runner.map(lambda s: _affinity(survey.sides[s], counts[s], is_word), range(2))
+    )
 
     def misplaced(side: int) -> NDArray[np.bool_]:
         own, other = counts[side], counts[1 - side]
@@ -43,7 +39,8 @@ def in_their_languages(
             _share(sentences, alien, is_word) > 0.15
         )
 
-    return ~np.logical_or(*runner.map(misplaced, range(2)))
+    kept = shuffled[~np.logical_or(*runner.map(misplaced, range(2)))[shuffled]]
+    return kept if 2 * len(kept) > len(shuffled) else shuffled
 
 
 def _share(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,14 +13,13 @@ from clte_fast.corpus.pairs import Pairs
 from clte_fast.errors import DataError, UsageError
 from clte_fast.lexicon import WordList
 from clte_fast.lexicon.training import learn_lexicon
-from clte_fast.model import Model
+from clte_fast.model import About, Model
 from clte_fast.model_file import Section
 from clte_fast.progress import Progress
 from clte_fast.ragged import Ragged
 from clte_fast.runner import Runner
 from clte_fast.sample import Sample, draw_sample
 from clte_fast.scoring.fitting import fit_scorer
-from clte_fast.screening import screened
 from clte_fast.text import Tokenizer, Tokens
 from clte_fast.text.backoff import Backoff
 
@@ -46,22 +46,17 @@ def train_model(
     tokenizer = Tokenizer()
     sample, read = draw_sample(chunks, tokenizer, runner, progress)
     _require_enough(sample, read)
-    sample = screened(sample, tokenizer, runner)
-    # Joining numbers the words anew, so that how the corpus was cut into chunks leaves no trace.
-    if word_list is None:
-        lessons, genuine = Tokens.concatenate([sample.tokens]), None
-        sample = replace(sample, tokens=lessons)
-    else:
+    lessons, genuine = sample.tokens, None
+    if word_list:
         lessons, genuine = _seeded(sample.tokens, word_list, tokenizer)
         sample = replace(sample, tokens=lessons.take(genuine))
     backoff = Backoff.learn(lessons, tokenizer)
-    lexemes = backoff.describe(lessons.words)
+    lexemes = backoff.describe(lessons.words, runner)
 
     # A file's header may name the languages, so they are asked for only now.
     languages = languages or getattr(chunks, "languages", None)
-    about = {"languages": languages, "aligner": aligners[0], "pairs": len(sample)}
     sections = {
-        "about": Section({}, about),
+        "about": Section({}, About(languages, aligners[0], len(sample))._asdict()),
         "alphabet": tokenizer.section,
         "words": backoff.section,
     }
@@ -69,18 +64,23 @@ def train_model(
         if scorer and name == "joint":
             trainer = Trainer(RECIPES[name], lessons, lexemes, backoff, keep_links=True)
             aligner = trainer.train(runner, progress)
-            links = Ragged.concatenate(trainer.links)
+            lexicon = runner.submit(partial(_lexicon, sample.tokens, trainer.links, genuine))
             del trainer
-            sections |= learn_lexicon(
-                sample.tokens, links if genuine is None else links.take(genuine)
-            )
-            del links
             sections["scorer"] = fit_scorer(sample, tokenizer, aligner, runner, progress).section
+            sections |= lexicon()
         else:
             aligner = Trainer(RECIPES[name], lessons, lexemes, backoff).train(runner, progress)
         sections[f"aligner/{name}"] = aligner.section
     model = Model(sections)
     return model.lexicon.with_words(word_list, progress) if word_list and scorer else model
+
+
+def _lexicon(
+    sample: Tokens, parts: list[Ragged], genuine: NDArray[np.bool_] | None
+) -> dict[str, Section]:
+    links = Ragged.concatenate(parts)
+    parts.clear()  # they are as large as the sample
+    return learn_lexicon(sample, links if genuine is None else links.take(genuine))
 
 
 def _seeded(

@@ -18,7 +18,6 @@ from clte_fast.ragged import Ragged
 from clte_fast.runner import Runner
 from clte_fast.sample import draw_sample
 from clte_fast.scoring.fitting import POOL_PAIRS, fit_scorer
-from clte_fast.screening import screened
 from clte_fast.text import Tokens, Vocabulary
 from clte_fast.text.backoff import Backoff
 
@@ -42,7 +41,6 @@ def update_model(
     tokenizer, scorer = model.tokenizer, model.sections["scorer"]
     sample, _ = draw_sample(chunks, tokenizer, runner, progress)
     sample = sample.take(model.scorer.reader.seen(sample.tokens) == 0)
-    sample = screened(sample, tokenizer, runner)
     if not len(sample):
         progress.note("The model has already learnt from every usable pair; it is unchanged.")
         return model
@@ -52,15 +50,15 @@ def update_model(
     tokens = Tokens.concatenate([sample.tokens], words)
     sample = replace(sample, tokens=tokens)
     backoff = Backoff.learn(tokens, tokenizer, model.backoff)
-    lexemes = backoff.describe(words)
+    lexemes = backoff.describe(words, runner)
 
-    about = model.sections["about"].settings
+    about = model.about
     sections = {
-        "about": Section({}, {**about, "pairs": about["pairs"] + len(sample)}),
+        "about": Section({}, about._replace(pairs=about.pairs + len(sample))._asdict()),
         "words": backoff.section,
     }
     for name in names:
-        earlier = model.aligner(name), about["pairs"]
+        earlier = model.aligner(name), about.pairs
         trainer = Continuation(*earlier, RECIPES[name], tokens, lexemes, backoff)
         aligner = trainer.train(runner, progress)
         sections[f"aligner/{name}"] = aligner.section
@@ -68,7 +66,7 @@ def update_model(
             sections |= extend_lexicon(model, tokens, Ragged.concatenate(trainer.links))
             # A classifier fitted on a few new pairs would be worse than the one at hand.
             arrays = dict(scorer.arrays)
-            if len(sample) >= min(about["pairs"], POOL_PAIRS):
+            if len(sample) >= min(about.pairs, POOL_PAIRS):
                 arrays |= fit_scorer(sample, tokenizer, aligner, runner, progress).section.arrays
             arrays["fingerprints"] = np.union1d(scorer.arrays["fingerprints"], sample.fingerprints)
             sections["scorer"] = Section(arrays)

@@ -21,7 +21,14 @@ class Describer:
         shortest_part: int,
         split_below: float,
     ) -> Describer: ...
-    def describe(self, words: Vocabulary, kinds: NDArray[np.uint8]) -> NDArray[Any]: ...
+    def describe(
+        self,
+        words: Vocabulary,
+        kinds: NDArray[np.uint8],
+        lexemes: NDArray[Any],
+        first: int,
+        step: int,
+    ) -> None: ...
 
 def stems_of(
     words: Vocabulary, kinds: NDArray[np.uint8], letters: int

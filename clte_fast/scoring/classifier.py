@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from enum import IntEnum
-from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,21 +34,25 @@ class Classifier:
     def __init__(self, weights: NDArray[np.float32]) -> None:
         self.weights = weights
 
-    @classmethod
-    def fit(
-        cls,
-        rows: NDArray[np.float32],
-        outcomes: NDArray[np.int64],
-        importance: NDArray[np.float64],
-        runner: Runner,
-        epochs: int,
-    ) -> Self:
+    def probabilities(self, rows: NDArray[np.float32]) -> NDArray[np.float32]:
+        """A column per Outcome."""
+        return network.predict(self.weights, rows)
+
+
+class Examples:
+    """Rows of features with their outcomes. The rows are standardised in place."""
+
+    def __init__(self, rows: NDArray[np.float32], outcomes: NDArray[np.int64]) -> None:
+        self.center = rows[::16].mean(axis=0)
+        self.scale = 1 / (rows[::16].std(axis=0) + np.float32(0.1))
+        rows -= self.center
+        rows *= self.scale
+        self.rows, self.outcomes = rows, outcomes.astype(np.uint8)
+
+    def fit(self, importance: NDArray[np.float64], epochs: int, runner: Runner) -> Classifier:
         """The mean of several networks, each fitted from its own random start."""
-        center, scale = rows[::8].mean(axis=0), 1 / (rows[::8].std(axis=0) + np.float32(0.1))
-        standard = rows - center
-        standard *= scale
-        examples = standard, outcomes.astype(np.uint8), importance.astype(np.float32)
-        width, used = rows.shape[1], np.flatnonzero(importance)
+        examples = self.rows, self.outcomes, importance.astype(np.float32)
+        width, used = self.rows.shape[1], np.flatnonzero(importance)
 
         def member(seed: int) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
             random = np.random.default_rng(seed)
@@ -58,15 +61,11 @@ class Classifier:
             order = np.concatenate([random.permutation(used) for _ in range(epochs)])
             network.fit(weights, *examples, order, RATE, DECAY)
             first = weights[:split].reshape(-1, HIDDEN)
-            first[:-1] *= scale[:, None]
-            first[-1] -= (center[:, None] * first[:-1]).sum(axis=0)
+            first[:-1] *= self.scale[:, None]
+            first[-1] -= (self.center[:, None] * first[:-1]).sum(axis=0)
             return first, weights[split:].reshape(-1, len(Outcome))
 
-        return cls(_mean_network(list(runner.map(member, range(MEMBERS)))))
-
-    def probabilities(self, rows: NDArray[np.float32]) -> NDArray[np.float32]:
-        """A column per Outcome."""
-        return network.predict(self.weights, rows)
+        return Classifier(_mean_network(list(runner.map(member, range(MEMBERS)))))
 
 
 def _mean_network(

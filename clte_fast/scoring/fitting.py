@@ -12,7 +12,7 @@ from clte_fast.progress import Progress
 from clte_fast.ragged import Ragged
 from clte_fast.runner import Runner
 from clte_fast.sample import Sample
-from clte_fast.scoring.classifier import Classifier, Outcome
+from clte_fast.scoring.classifier import Examples, Outcome
 from clte_fast.scoring.curriculum import Lesson, lessons
 from clte_fast.scoring.drafts import Material
 from clte_fast.scoring.faults import DEBRIS
@@ -47,10 +47,10 @@ def fit_scorer(
     pairs, neighbours = both.take(slice(len(chosen))), both.take(slice(len(chosen), None))
     parts = [pairs.take(slice(start, start + 1000)) for start in range(0, len(pairs), 1000)]
 
-    plain = aligner.backoff.describe(both.words)
+    plain = aligner.backoff.describe(both.words, runner)
     links = Ragged.concatenate(list(runner.map(partial(aligner.links, lexemes=plain), parts)))
     reader = FeatureReader.learn(pairs, links, sample.fingerprints, tokenizer, aligner)
-    lexemes = reader.describe(both.words)
+    lexemes = reader.describe(both.words, runner)
     natural = np.concatenate(list(runner.map(partial(_features, aligner, lexemes), parts)))
     kept = _plausible(natural)
     material = Material(pairs.take(kept), neighbours.take(kept), links.take(kept), lexemes, debris)
@@ -70,14 +70,15 @@ def fit_scorer(
     rows, origins = (np.concatenate(part) for part in zip(*made, strict=True))
     outcomes = np.repeat([lesson.outcome for lesson in plan], [len(part) for part, _ in made])
     del made
+    examples = Examples(rows, outcomes)
     importance = np.where(outcomes == Outcome.TRANSLATION, GOOD_WEIGHT, 1)
 
     # Real faults look like synthetic ones, so a first classifier finds them among the corpus
     # pairs. The second does without the examples that would be wrong if they are faults.
-    first = Classifier.fit(rows, outcomes, np.ones(len(rows)), runner, epochs=1)
+    first = examples.fit(np.ones(len(rows)), 1, runner)
     trusted = first.probabilities(natural[kept])[:, Outcome.TRANSLATION] > TRUST
     importance *= trusted[origins] | (outcomes > Outcome.ADDITION)
-    return Scorer(reader, Classifier.fit(rows, outcomes, importance, runner, EPOCHS))
+    return Scorer(reader, examples.fit(importance, EPOCHS, runner))
 
 
 def _features(aligner: Aligner, lexemes: Lexemes, tokens: Tokens) -> NDArray[np.float32]:

@@ -9,6 +9,7 @@ from clte_fast._core.features import NAMES, measure
 from clte_fast.alignment.aligner import Aligner
 from clte_fast.model_file import Section
 from clte_fast.ragged import Ragged
+from clte_fast.runner import Runner
 from clte_fast.scoring.roles import learn_roles
 from clte_fast.text import Tokenizer, Tokens, Vocabulary
 from clte_fast.text.backoff import Lexemes
@@ -50,8 +51,8 @@ class FeatureReader:
         arrays = {"role_words": text, "role_offsets": offsets, "roles": roles}
         return cls(Section({**arrays, "fingerprints": fingerprints}), tokenizer, aligner)
 
-    def describe(self, words: Vocabulary) -> Lexemes:
-        lexemes = self.aligner.backoff.describe(words)
+    def describe(self, words: Vocabulary, runner: Runner | None = None) -> Lexemes:
+        lexemes = self.aligner.backoff.describe(words, runner)
         ids = words.find_all(self._role_words)
         lexemes["roles"][ids[ids >= 0]] = self._roles[ids >= 0]
         return lexemes

@@ -1,13 +1,15 @@
 """The training corpus's words, and what a rare or unseen word falls back on."""
 
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from clte_fast._core.lexemes import Describer, count_trigrams, stems_of
+from clte_fast._core.lexemes import LEXEME, Describer, count_trigrams, stems_of
 from clte_fast._core.vocabulary import Vocabulary
 from clte_fast.model_file import Section
+from clte_fast.runner import Runner
 from clte_fast.text.tokenizer import Tokenizer
 from clte_fast.text.tokens import Tokens
 
@@ -16,6 +18,7 @@ STEM_LETTERS = 5
 OWN_UNIT_FROM = 200
 SPLIT_BELOW = 100
 SHORTEST_PART = 4
+WORDS_PER_TASK = 20_000
 
 Lexemes = NDArray[Any]
 
@@ -78,6 +81,15 @@ class Backoff:
         }
         return cls(Section(arrays, settings), tokenizer)
 
-    def describe(self, words: Vocabulary) -> Lexemes:
+    def describe(self, words: Vocabulary, runner: Runner | None = None) -> Lexemes:
         """A record for each word: its pieces with their units, its counts, kind and length."""
-        return self._describer.describe(words, self._tokenizer.kinds(words))
+        lexemes = np.zeros(len(words), LEXEME)
+        fill = partial(
+            self._describer.describe,
+            words,
+            self._tokenizer.kinds(words),
+            lexemes,
+            step=WORDS_PER_TASK,
+        )
+        list((runner.map if runner else map)(fill, range(0, len(words), WORDS_PER_TASK)))
+        return lexemes

@@ -55,13 +55,17 @@ cdef class Describer:
         ):
             raise ValueError("the vocabulary's arrays do not fit together")
 
-    def describe(self, Vocabulary words not None, const uint8_t[::1] kinds not None):
-        """A Lexeme for each of `words`."""
-        described = np.zeros(min(words.size, kinds.shape[0]), LEXEME)
-        cdef uint8_t[::1] raw = described.view(np.uint8)
-        cdef Py_ssize_t k, ahead, count = len(described)
+    def describe(
+        self, Vocabulary words not None, const uint8_t[::1] kinds not None, lexemes,
+        Py_ssize_t first, Py_ssize_t step,
+    ):
+        """Fill in `step` of the blank lexemes, one for each of `words`, from the first given."""
+        cdef uint8_t[::1] raw = lexemes.view(np.uint8)
+        cdef Py_ssize_t k, ahead, count = min(first + step, words.size, kinds.shape[0])
+        if first < 0 or raw.shape[0] < count * <Py_ssize_t>sizeof(Lexeme):
+            raise ValueError("each word needs a lexeme")
         with nogil:
-            for k in range(count):
+            for k in range(first, count):
                 if k + 16 < count:  # the model's vocabulary is far larger than the cache
                     prefetch(self.words.slots + (hash_word(word_at(words, k + 16)) & self.words.mask))
                     ahead = self.find(word_at(words, k + 8))
@@ -69,7 +73,6 @@ cdef class Describer:
                         prefetch(&self.counts[ahead, 0])
                         prefetch(&self.word_units[ahead])
                 self.describe_word(word_at(words, k), kinds[k], <Lexeme*>&raw[0] + k)
-        return described
 
     cdef void describe_word(self, Word word, int kind, Lexeme* out) noexcept nogil:
         cdef int32_t id = self.find(word)

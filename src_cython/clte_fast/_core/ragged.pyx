@@ -58,3 +58,12 @@ def weigh(ragged, const float[::1] weights not None):
                 total += weights[rows.values[at]]
             out[k] = total
     return sums
+
+
+def renumber(int32_t[::1] ids not None, const int32_t[::1] new_ids not None):
+    """ids[:] = new_ids[ids], without a copy and without the GIL."""
+    check_ids(ids, new_ids.shape[0])
+    cdef Py_ssize_t k
+    with nogil:
+        for k in range(ids.shape[0]):
+            ids[k] = new_ids[ids[k]]

@@ -82,6 +82,16 @@ cdef class Vocabulary:
                 ids[k] = find_word(self, word_at(words, k))
         return found
 
+    def hashes(self):
+        """A number for each word that depends on its letters alone."""
+        found = np.empty(self.size, np.uint64)
+        cdef uint64_t[::1] hashes = found
+        cdef Py_ssize_t id
+        with nogil:
+            for id in range(hashes.shape[0]):
+                hashes[id] = hash_word(word_at(self, id))
+        return found
+
     def adopt(self, Vocabulary words not None, const int32_t[::1] tokens not None):
         """Translate tokens from ids of `words` to ids here, adding the words that are new."""
         check_ids(tokens, words.size)

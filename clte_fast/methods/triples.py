@@ -1,7 +1,8 @@
 """Similarity by matching dependency triples (thesis 3.2.2), across languages."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -71,6 +72,10 @@ class Triples(SimilarityMethod):
 
 def match_shares(comparison: Comparison, backward: bool) -> NDArray[np.float64]:
     """For each pair, the shares of the hypothesis's triples with each of the four matches."""
+    return comparison.by_similar_words(MATCH_FLOOR, partial(_shares, backward=backward))
+
+
+def _shares(comparison: Comparison, words: NDArray[Any], backward: bool) -> NDArray[np.float64]:
     # Each node of the chunk has an id of its own, and the labels of the two sides follow.
     source, target = comparison.trees
     sizes = (
@@ -80,7 +85,6 @@ def match_shares(comparison: Comparison, backward: bool) -> NDArray[np.float64]:
         len(target.labels),
     )
     starts = offsets_of(sizes)
-    words = comparison.similar_words(MATCH_FLOOR)
     matching = np.concatenate(
         (
             np.stack((words["source"], words["target"])) + starts[:2, None],

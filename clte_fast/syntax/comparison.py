@@ -1,5 +1,7 @@
 """A chunk of tree pairs, with what a model knows of their words."""
 
+from collections.abc import Callable
+from copy import copy
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -21,6 +23,8 @@ if TYPE_CHECKING:
     from clte_fast.model import Model
 
 MAX_NODES = 3 * MAX_WORDS
+# Repeated words all match each other, so the matches held at once need a bound. One pair fits it.
+MAX_MATCHES = 2 * MAX_WORDS**2
 
 
 class Comparison:
@@ -33,9 +37,8 @@ class Comparison:
         if len(sources) != len(targets):
             raise DataError(f"{len(sources):,} source trees, but {len(targets):,} target trees")
         self.model, self.trees = model, (sources, targets)
-        self.is_word = [trees.nodes.values[:, Column.FORM] >= 0 for trees in self.trees]
         self.word_counts = np.stack(
-            [trees.nodes.sums(mask) for trees, mask in zip(self.trees, self.is_word, strict=True)]
+            [trees.nodes.sums(trees.nodes.values[:, Column.FORM] >= 0) for trees in self.trees]
         )
         self.node_counts = np.stack([trees.nodes.lengths for trees in self.trees])
         self.refused = np.zeros(len(sources), np.uint8)
@@ -84,9 +87,25 @@ class Comparison:
             self.refused,
         )
 
-    def similar_words(self, floor: float) -> NDArray[Any]:
-        """A (source, target, similarity) record for each two words above the floor, by node."""
-        return similar_words(self.scorer(NodeModel.blank()), floor)
+    def take(self, rows: slice) -> Self:
+        part = copy(self)
+        part.trees = self.trees[0].take(rows), self.trees[1].take(rows)
+        part.word_counts, part.node_counts = self.word_counts[:, rows], self.node_counts[:, rows]
+        part.refused = self.refused[rows]
+        return part
+
+    def by_similar_words(
+        self, floor: float, work: Callable[[Self, NDArray[Any]], NDArray[Any]]
+    ) -> NDArray[Any]:
+        """The row for each pair that `work` makes of its words that are more alike than the floor.
+
+        It gets some of the pairs, and a (source node, target node, similarity) for each two such.
+        """
+        matches = similar_words(self.scorer(NodeModel.blank()), floor, MAX_MATCHES)
+        if matches is not None:
+            return work(self, matches)
+        halves = slice(len(self) // 2), slice(len(self) // 2, None)
+        return np.concatenate([self.take(half).by_similar_words(floor, work) for half in halves])
 
     def tokens(self) -> Tokens:
         """One token for each word, so that an aligner's links count the trees' words."""

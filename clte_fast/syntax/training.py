@@ -137,10 +137,11 @@ def _examples(parts: Sequence[Linked], nodes: NodeModel) -> list[NDArray[np.floa
             n, m = comparison.word_counts[:, k]
             blocks = linked[:n, :m], linked[n:, m:]
             for rows, matrix, block in zip(found, scorer.matrices(k), blocks, strict=True):
-                share = min(1, NEGATIVES_PER_LINK * (block.sum() + 1) / block.size)
-                # Pairs of like words are the hard cases, so all of them are kept.
-                chance = np.where(
-                    block | (matrix[..., FEATURES[0].index("similarity")] > 0), 1, share
+                # Pairs of like words are the hard cases, so they are sampled by themselves.
+                alike = matrix[..., FEATURES[0].index("similarity")] > 0
+                sizes = np.where(alike, alike.sum(), block.size - alike.sum())
+                chance = np.maximum(
+                    block, np.minimum(1, NEGATIVES_PER_LINK * (block.sum() + 1) / sizes)
                 )
                 kept = random.random(block.shape) < chance
                 rows.append(np.column_stack((matrix[kept, :-1], block[kept], 1 / chance[kept])))

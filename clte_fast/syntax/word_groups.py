@@ -1,6 +1,8 @@
 """Cosines between groups of words, for the syntax-aware lexical measures (thesis 3.2.1)."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,7 +26,12 @@ def weighted_cosines(
     A word's weight is its information content. A cosine is the geometric mean of the two sides'
     shares of squared weight that the other's group matches: the usual one, if words match or not.
     """
-    matches = comparison.similar_words(FLOOR)
+    return comparison.by_similar_words(FLOOR, partial(_cosines, grouping=grouping, weights=weights))
+
+
+def _cosines(
+    comparison: Comparison, matches: NDArray[Any], grouping: Grouping, weights: Sequence[float]
+) -> NDArray[np.float32]:
     nodes = matches["source"], matches["target"]
     groups = [_word_groups(trees, grouping) for trees in comparison.trees]
     same = groups[0][nodes[0]] == groups[1][nodes[1]]

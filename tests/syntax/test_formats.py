@@ -120,6 +120,7 @@ def test_blocks_and_batches_of_any_size(read, size):
         (conllu("1 a X 0 root", "2 b X _ dep"), r"line 2 \(sentence 1\): the HEAD column"),
         (YES + YES, r"line 2 .* a blank line must end"),
         (CONLLU.replace("\t", " "), r"line 2 .* 10 columns"),
+        (CONLLU.replace("\n", "\r"), "CR alone"),
         (CONLLU.encode("latin-1"), r"line 1 .* UTF-8"),
         (CONLLU.encode("utf-16"), r"line 1 .* UTF-8"),
         (PENN + "(S (NN a)", r"line 3 \(sentence 2\): a bracket is never closed"),

@@ -251,6 +251,19 @@ def test_refused_pairs_keep_their_rows(model, parsed, name):
     assert model.method(name).score(pairs.take([0])).reason.tolist() == ["empty"]
 
 
+@pytest.mark.parametrize("name", ["triples", "phrasal"])
+def test_many_matches_are_taken_in_parts(model, pairs, name, monkeypatch):
+    whole = model.method(name).score(pairs).score
+    sizes = [
+        len(Comparison.of(model, pairs.take([k])).by_similar_words(0.1, lambda _, found: found))
+        for k in range(len(pairs))
+    ]
+    monkeypatch.setattr("clte_fast.syntax.comparison.MAX_MATCHES", max(sizes))
+    assert model.method(name).score(pairs).score.tolist() == whole.tolist()
+    parts = Comparison.of(model, pairs).by_similar_words(0.1, lambda part, _: np.array([len(part)]))
+    assert len(parts) > 1
+
+
 def test_fitting_learns_what_the_model_lacks(example_model, model, example, parsed):
     en, nl = example
     pairs = parsed(en[:100] * 2, nl[:100] + nl[100:200])

@@ -56,6 +56,8 @@ def _open(source: Source) -> ConlluReader | Iterator[Sentence]:
         return read_xml(blocks, source.name)
     if opening == b"(":
         return read_penn(blocks, source.name)
+    if b"\r" in first and b"\n" not in first:
+        raise DataError(f"{source.name}: its lines end in CR alone, and CoNLL-U needs LF or CRLF")
     return ConlluReader(blocks, source.name)
 
 

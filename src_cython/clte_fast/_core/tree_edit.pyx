@@ -28,7 +28,7 @@ cdef enum:
     CELL_LIMIT = 1 << 26  # a gigabyte
     RUN_CELLS = 1 << 20  # Ctrl-C gets through between runs
 
-cdef double STEP_LIMIT = 3e10  # about a minute; no two trees of 1,024 nodes take more
+cdef double STEP_LIMIT = 3e10  # about a minute; no two trees of 1,000 nodes take more
 
 
 cdef bint measure(

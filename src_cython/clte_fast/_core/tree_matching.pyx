@@ -148,8 +148,11 @@ cdef struct Match:
 MATCH = np.dtype([("source", np.int32), ("target", np.int32), ("similarity", np.float32)])
 
 
-def similar_words(NodeScorer scorer not None, float floor):
-    """Each two words of a pair whose similarity is above the floor, as rows of the nodes."""
+def similar_words(NodeScorer scorer not None, float floor, Py_ssize_t most):
+    """Each two words of a pair whose similarity is above the floor, as rows of the nodes.
+
+    Returns None if there are more than `most`.
+    """
     cdef const Comparison* pair = &scorer.pair
     cdef Match* matches = NULL
     cdef Py_ssize_t k, i, j, block, m, count = 0, capacity = 0
@@ -172,6 +175,10 @@ def similar_words(NodeScorer scorer not None, float floor):
                                 pair.sides[0].offsets[k] + i, pair.sides[1].offsets[k] + j, row[j]
                             )
                             count += 1
+                if count > most:
+                    break
+        if count > most:
+            return None
         return np.frombuffer((<char*>matches)[:count * sizeof(Match)], MATCH)
     finally:
         free(matches)

@@ -96,7 +96,7 @@ def test_the_command_writes_a_sentence_for_each_line(udpipe, tmp_path, capsys):
 
 def test_a_missing_parser_names_its_command(monkeypatch):
     def missing(package):
-        raise metadata.PackageNotFoundError
+        raise metadata.PackageNotFoundError(package)
 
     monkeypatch.setattr(metadata, "version", missing)
     with pytest.raises(UsageError, match=r"pip install 'clte_fast\[stanza\]'"):

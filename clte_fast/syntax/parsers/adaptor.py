@@ -1,7 +1,7 @@
 """What a parser must offer, and how its sentences become one CoNLL-U sentence for each text."""
 
-from collections.abc import Iterable, Sequence
-from importlib import metadata
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
@@ -42,12 +42,15 @@ class Adaptor(Protocol):
         """The sentences of each text. A blank line must end a sentence."""
 
 
-def installed_version(adaptor: type[Adaptor]) -> str:
+@contextmanager
+def needing(adaptor: type[Adaptor]) -> Iterator[None]:
+    """Turn a missing package into the command that installs it."""
     try:
-        return metadata.version(adaptor.package)
-    except metadata.PackageNotFoundError:
+        yield
+    except ImportError as error:
         raise UsageError(
-            f"{adaptor.package} is not installed; run: pip install 'clte_fast[{adaptor.extra}]'"
+            f"{adaptor.package} cannot be imported ({error}); "
+            f"run: pip install 'clte_fast[{adaptor.extra}]'"
         ) from None
 
 

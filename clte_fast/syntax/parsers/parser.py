@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
+from importlib import metadata
 from os.path import abspath, expanduser
 from typing import Any
 
@@ -13,7 +14,7 @@ from clte_fast.output import PathLike, cache_folder
 from clte_fast.progress import Advance
 from clte_fast.runner import Runner, open_runner
 from clte_fast.syntax.formats.conllu import Conllu
-from clte_fast.syntax.parsers.adaptor import Adaptor, as_conllu, installed_version
+from clte_fast.syntax.parsers.adaptor import Adaptor, as_conllu, needing
 from clte_fast.syntax.parsers.cache import ParseCache
 from clte_fast.syntax.parsers.stanza import Stanza
 from clte_fast.syntax.parsers.udpipe import UDPipe
@@ -46,7 +47,9 @@ class Parser:
         if self.name not in ADAPTORS:
             raise UsageError(f"there is no parser {self.name!r}; choose stanza[:DIR] or udpipe:DIR")
         self._directory = abspath(expanduser(directory)) if directory else None
-        self._version = installed_version(ADAPTORS[self.name])
+        self._adaptor = ADAPTORS[self.name]
+        with needing(self._adaptor):
+            self._version = metadata.version(self._adaptor.package)
         self._processes = Runner(threads).threads
         self._client = client
         self._cache = cache or cache_folder()
@@ -84,7 +87,8 @@ class Parser:
 
     def _signature(self, language: str) -> bytes:
         """What decides the parses. Raises if the language has no model."""
-        files = ADAPTORS[self.name].model_files(self._directory, language)
+        with needing(self._adaptor):
+            files = self._adaptor.model_files(self._directory, language)
         facts = [(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files]
         return repr((self.name, self._version, facts)).encode()
 
@@ -122,7 +126,8 @@ def _batches(texts: list[str]) -> Iterator[list[str]]:
 
 @lru_cache(maxsize=2)
 def _load(name: str, directory: str | None, language: str, signature: bytes) -> Adaptor:
-    return ADAPTORS[name](directory, language)
+    with needing(ADAPTORS[name]):
+        return ADAPTORS[name](directory, language)
 
 
 def _parse_batch(model: tuple[str, str | None, str, bytes], texts: list[str]) -> dict[str, str]:

@@ -1,7 +1,6 @@
 """Labelled sets: tables, RTE XML and SemEval XML, and an RTE file joined with its translation."""
 
 import codecs
-import csv
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -168,15 +167,11 @@ def _xml_records(name: str, data: bytes) -> Iterator[Record]:
 
 def _table_records(name: str, lines: list[str]) -> tuple[list[Record], bool]:
     start, delimiter, header = _find_header(name, lines)
-    # Corpus TSV has no quoting, and texts may start with a quote. A header shows when it has.
-    quoted = delimiter != "\t" or (start > 0 and lines[start - 1].startswith('"'))
     body = [""] * start + lines[start:]
     columns = [next(k for k, cell in enumerate(header) if cell in names) for names in COLUMNS]
     id_column = next((k for k, cell in enumerate(header) if cell in ("id", "pairid")), None)
     records = []
-    for number, cells in split_rows(
-        name, body, delimiter, csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
-    ):
+    for number, cells in split_rows(name, body, delimiter):
         where = f"{name}, line {number}"
         if len(cells) > len(header):
             raise DataError(f"{where}: {len(cells)} cells, but the header has {len(header)}")

@@ -1,12 +1,15 @@
 """Small tables, read whole: labelled sets and word lists."""
 
 import csv
-from collections.abc import Iterable
-from typing import Any
+import re
 
 from clte_fast.corpus.lines import LineReader, Source
 from clte_fast.errors import DataError
 from clte_fast.output import PathLike
+
+QUOTED_CELL = re.compile(r'(?<![^\t\n])"(?:[^"\t\n]|"")*+"(?![^\t\n])')
+# A line number and cells.
+Row = tuple[int, list[str]]
 
 
 def read_lines(path: PathLike | Source, encoding: str = "utf-8") -> tuple[str, list[str]]:
@@ -21,14 +24,17 @@ def read_lines(path: PathLike | Source, encoding: str = "utf-8") -> tuple[str, l
                 f"{encoding.upper()} text; name the file's encoding with --encoding"
             )
         lines += texts
-    return reader.name, lines
+    # Excel on old Macs ends each line with a CR alone.
+    return reader.name, lines[0].split("\r") if len(lines) == 1 else lines
 
 
-def split_rows(
-    name: str, lines: Iterable[str], delimiter: str, quoting: Any
-) -> list[tuple[int, list[str]]]:
-    """Each row that is not blank: its line number, and its cells without trailing empty ones."""
-    if quoting == csv.QUOTE_NONE:
+def split_rows(name: str, lines: list[str], delimiter: str) -> list[Row]:
+    """Each row that is not blank, without its trailing empty cells.
+
+    Corpus TSV has no quoting, and a text may start with a quotation mark. So TSV counts as quoted
+    only if every such mark is where a spreadsheet would have put it.
+    """
+    if delimiter == "\t" and '"' in QUOTED_CELL.sub("", "\n".join(lines)):
         found = [(number, line.split(delimiter)) for number, line in enumerate(lines, 1)]
     else:
         reader = csv.reader(

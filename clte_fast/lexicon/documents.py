@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clte_fast.corpus.pairs import Texts
+from clte_fast.errors import UsageError
 from clte_fast.model_file import Section
 from clte_fast.ragged import Ragged, offsets_of
 from clte_fast.text import MAX_TOKENS, Tokenizer, Vocabulary
@@ -74,8 +75,11 @@ class Documents:
 
     def pmi(self, word: str, context: str, side: int = 0) -> float:
         """The log of how much more often than by chance two words share a document; 0 if never."""
-        ids = np.array([self.lexicon.find(word), self.lexicon.find(context)])
-        terms = np.where(ids < 0, -1, self.lexicon.terms.of_known[side, ids])
+        words, texts = Vocabulary(), Texts.from_strings([word, context])
+        ids = self.lexicon.model.tokenizer.encode_texts(texts, words)
+        if (ids.lengths != 1).any():
+            raise UsageError(f"PMI is for single words, not {word!r} and {context!r}")
+        terms = self.lexicon.terms.of(words)[side, ids.values]
         present = self.counts[side][:, self.columns(terms)].toarray() > 0
         together = present.all(axis=1).sum()
         return float(np.log(together * self.size / present.sum(axis=0).prod())) if together else 0

@@ -1,6 +1,5 @@
 """Outside dictionaries: word lists, Moses lexical tables and Open Multilingual WordNet."""
 
-import csv
 import re
 from dataclasses import dataclass, field
 from typing import Self
@@ -8,10 +7,10 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from clte_fast.corpus.columns import find_layout
+from clte_fast.corpus.columns import find_layout, is_header
 from clte_fast.corpus.pairs import Pairs, Texts
 from clte_fast.errors import DataError
-from clte_fast.evaluation.tables import read_lines, split_rows
+from clte_fast.evaluation.tables import Row, read_lines, split_rows
 from clte_fast.lexicon.wordnet import load_wordnet
 from clte_fast.output import PathLike
 from clte_fast.progress import Progress
@@ -19,6 +18,7 @@ from clte_fast.ragged import Ragged, offsets_of
 from clte_fast.text import Tokenizer, Vocabulary
 
 FORMS = "`word<TAB>translation`, or `translation word probability` as in Moses"
+NUMBER = r"-?[.,]?\d[\d.,eE+-]*"
 SYNONYMS = re.compile(r"\s*(?:[;|]|(?<!\d),)\s*")
 
 
@@ -94,22 +94,21 @@ def read_word_list(path: PathLike, encoding: str = "utf-8") -> WordList:
     """Read two columns of words, perhaps with a third of probabilities, or a Moses table.
 
     Columns are separated by tabs, commas, semicolons or spaces, and synonyms within a cell by
-    commas, semicolons or bars.
+    commas, semicolons or bars. Other columns, and lines that start with #, are ignored.
     """
     name, lines = read_lines(path, encoding)
-    sample = [line for line in lines[:200] if line.strip()]
+    sample = [line for line in lines[:200] if line.strip() and not line.startswith("#")]
     delimiter = max("\t;, ", key=lambda mark: round(np.mean([mark in s for s in sample] or 0) * 2))
-    moses = delimiter == " " or all(re.fullmatch(r"\S+ \S+ [\d.e+-]+\s*", s) for s in sample)
+    moses = delimiter == " " or all(re.fullmatch(rf"\S+ \S+ {NUMBER}\s*", s) for s in sample)
     if moses:
         rows = [(number, line.split()) for number, line in enumerate(lines, 1) if line.strip()]
     else:
-        quoting = csv.QUOTE_NONE if delimiter == "\t" else csv.QUOTE_MINIMAL
-        rows = split_rows(name, lines, delimiter, quoting)
-    rows = _without_header(rows)
-    weighted = bool(rows) and len(rows[0][1]) > 2
-    entries = WordList(probabilities=[] if weighted else None, name=name)
-    for number, cells in rows:
-        if len(cells) != 2 + weighted or not all(cells):
+        rows = split_rows(name, ["" if s.startswith("#") else s for s in lines], delimiter)
+    rows, columns = _body(rows, name, moses)
+    entries = WordList(probabilities=[] if len(columns) > 2 else None, name=name)
+    for number, row in rows:
+        cells = [row[k] for k in columns if k < len(row) and row[k]]
+        if len(cells) < len(columns) or (moses and len(row) > len(columns)):
             raise DataError(f"{name}, line {number}: expected {FORMS}, not {lines[number - 1]!r}")
         if entries.probabilities is None:
             entries.words.append(SYNONYMS.split(cells[0]))
@@ -121,12 +120,21 @@ def read_word_list(path: PathLike, encoding: str = "utf-8") -> WordList:
     return entries
 
 
-def _without_header(rows: list[tuple[int, list[str]]]) -> list[tuple[int, list[str]]]:
-    """A header names the sides or their languages. Only titles, of one cell, stand above it."""
-    for k, (_, cells) in enumerate(rows):
-        if len(cells) > 1:
-            return rows[k + 1 :] if find_layout(cells[:2], "").has_header else rows
-    return rows
+def _body(rows: list[Row], name: str, moses: bool) -> tuple[list[Row], list[int]]:
+    """The rows below any header; and the columns of the words, and of any probability.
+
+    A header names the sides or their languages. Only titles, of one cell, stand above it.
+    """
+    k, (number, cells) = next(
+        (each for each in enumerate(rows) if len(each[1][1]) > 1), (0, (0, []))
+    )
+    if cells and not moses and is_header(cells):
+        sides = sorted(find_layout(cells, f"{name}, line {number}").columns)
+        named = [
+            k for k, cell in enumerate(cells) if cell.casefold() in ("p", "prob", "probability")
+        ]
+        return rows[k + 1 :], sides + named[:1]
+    return rows, [0, 1, 2] if len(cells) > 2 and re.fullmatch(NUMBER, cells[2]) else [0, 1]
 
 
 def _probability(text: str, where: str) -> float:

@@ -44,6 +44,7 @@ RTE = xml((1, "YES", '\n  "A, b', "é"), (2, "UNKNOWN", "<b>c</b><!-- x -->", "d
         'RTE;;\n;;\nText;Hypothesis;Label\n"""A, b";é;Entailment\n;;\nc;d;not entailment\n',
         '"text"\t"hypothesis"\t"label"\n"""A, b"\t"é"\t"yes"\n"c"\t"d"\t"neutral"\n',
         gzip.compress('text,hypothesis,label\n"""A, b",é,forward\nc,d,no_entailment\n'.encode()),
+        'text\thypothesis\tlabel\r"""A, b"\té\tyes\rc\td\tno\r',
         RTE,
         RTE.encode("utf-16"),
         '<!DOCTYPE entailment-corpus SYSTEM "absent.dtd">' + RTE.replace("entailment=", "value="),

@@ -82,6 +82,7 @@ def test_a_trained_model_translates_both_ways(example_model):
         "\ufeffsalt\tzout\r\n\r\nsugar\tsuiker\r\nsofa|couch\tbank",
         'My words,\nEnglish,Dutch\nsalt,zout\nsugar,suiker\n"sofa, couch",bank\n',
         "nl;en\nzout;salt\nsuiker;sugar\nbank;sofa, couch\n",
+        '# A comment\r"salt"\t"zout"\tn\r"sugar"\t"suiker"\r"sofa, couch"\t"bank"\tn\r',
         "salt zout\nsugar suiker\nsofa bank\ncouch bank\n",
     ],
 )

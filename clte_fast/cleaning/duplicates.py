@@ -75,7 +75,8 @@ class Repeats:
 
     def among(self, rows: NDArray[np.int64]) -> NDArray[np.bool_]:
         """Which of these candidates are repeats."""
-        return ~(self._winners[rows >> 3] >> (rows & 7) & 1).astype(np.bool_)
+        repeated: NDArray[np.bool_] = (self._winners[rows >> 3] >> (rows & 7) & 1) == 0
+        return repeated
 
     def _write_run(self) -> None:
         items = _best_of_each_key(np.concatenate(self._waiting))

@@ -12,7 +12,6 @@ import numpy as np
 import pytest
 
 import clte_fast
-from clte_fast.cleaning.api import filter_corpus, filter_pairs
 
 KEPT = ["-o", "kept.en", "-o", "kept.nl"]
 
@@ -106,7 +105,7 @@ def test_duplicates_across_chunks_are_scored_once(
 ):
     for name, side in zip(("a.en", "a.nl"), sides, strict=True):
         Path(name).write_text("\n".join(side * 9) + "\n", "utf-8")
-    once = filter_pairs(model, *sides, drop_duplicates=True)
+    once = model.filter(*sides, drop_duplicates=True)
     score, sizes = type(model.scorer).score, []
     monkeypatch.setattr(
         type(model.scorer), "score", lambda _, pairs: sizes.append(len(pairs)) or score(_, pairs)
@@ -234,11 +233,13 @@ def test_an_empty_corpus(clte, model_path):
 
 def test_python_does_as_the_command_line_does(clte, files, model, model_path, sides):
     printed = clte("filter", *files, "-m", model_path, *KEPT, "--keep-percent", 60)
-    chosen = filter_pairs(model, *sides, keep_percent=60)
+    chosen = model.filter(*sides, keep_percent=60)
     assert list(compress(sides[0], chosen.keep)) == lines("kept.en")
     corpus = clte_fast.Corpus(*files)
-    found = filter_corpus(corpus, "kept.jsonl", model=model, keep_percent=60, save_scores="s")
+    found = clte_fast.filter_corpus(
+        corpus, "kept.jsonl", model=model, keep_percent=60, save_scores="s"
+    )
     assert found == chosen.counts == counts(printed)
     assert [json.loads(line)["target"] for line in lines("kept.jsonl")] == lines("kept.nl")
-    assert filter_corpus(corpus, ["b.en", "b.nl"], scores="s", keep_percent=60) == found
-    assert filter_pairs(model, [], [], keep_percent=60).counts == {"kept": 0}
+    assert clte_fast.filter_corpus(corpus, ["b.en", "b.nl"], scores="s", keep_percent=60) == found
+    assert model.filter([], [], keep_percent=60).counts == {"kept": 0}

@@ -8,7 +8,6 @@ import numpy as np
 import pytest
 
 import clte_fast
-from clte_fast.cleaning.api import filter_pairs, report
 from clte_fast.cleaning.report import make_report
 from clte_fast.corpus.pairs import Pairs
 
@@ -33,7 +32,7 @@ def drifting(sides):
 
 
 def test_counts_and_drift(model, drifting):
-    data, scores = data_of(report(model, *drifting).html), model.score(*drifting)
+    data, scores = data_of(model.report(*drifting).html), model.score(*drifting)
     bins = [int(f"{score:.4f}".replace(".", "")[:3]) for score in scores.score]
     assert data["counts"] == np.bincount(bins, minlength=101).tolist()
     assert sum(data["words"][1]) == sum(len(text.split()) for text in drifting[1])
@@ -63,7 +62,7 @@ def test_the_longest_run_is_named_in_any_chunks(model, drifting):
 
 
 def test_examples_are_the_worst_and_are_not_repeated(model, drifting):
-    worst, scores = data_of(report(model, *drifting).html)["worst"], model.score(*drifting)
+    worst, scores = data_of(model.report(*drifting).html)["worst"], model.score(*drifting)
     texts = [tuple(side["text"] for side in pair["sides"]) for pair in worst]
     assert len(set(texts)) == len(texts)
     assert texts == [tuple(side[pair["number"] - 1] for side in drifting) for pair in worst]
@@ -76,15 +75,15 @@ def test_size_is_bounded(model, sides):
     sources, targets = (side * 30 for side in sides)
     sources += [" ".join(sides[0][k : k + 60]) for k in range(50)] + ["<" * 3_000_000]
     targets += [" ".join(sides[1][k : k + 30]) for k in range(50)] + ["zout"]
-    html = report(model, sources, targets).html
-    assert len(html) < 2 * len(report(model, *sides).html)
+    html = model.report(sources, targets).html
+    assert len(html) < 2 * len(model.report(*sides).html)
     assert "too_long" in {pair["reason"] for pair in data_of(html)["worst"]}
 
 
 def test_the_command_line_writes_the_same_page(clte, files, model, model_path):
     clte("report", *files, "-m", model_path, "-o", "report.html", "--threads", 3)
     html = Path("report.html").read_text("utf-8")
-    assert html == report(model, clte_fast.Corpus(*files), threads=1).html
+    assert html == model.report(clte_fast.Corpus(*files), threads=1).html
     assert str(files[0].parent) not in html
 
 
@@ -116,10 +115,10 @@ def show(browser, tmp_path):
 
 
 def test_the_threshold_shows_what_the_filter_keeps(show, model, sides):
-    page = show(report(model, *sides))
+    page = show(model.report(*sides))
 
     def check(threshold):
-        keep = filter_pairs(model, *sides, min_score=threshold).keep
+        keep = model.filter(*sides, min_score=threshold).keep
         words = sum(len(sides[0][k].split()) for k in np.flatnonzero(keep))
         shown = [page.inner_text(name) for name in ("#kept", "#dropped", "#words-0")]
         assert shown == [f"{count:,}" for count in (keep.sum(), (~keep).sum(), words)]
@@ -147,7 +146,7 @@ def test_the_threshold_shows_what_the_filter_keeps(show, model, sides):
 
 def test_spans_are_marked_and_links_show_on_hover(show, model, sides):
     source = f"🍅 {sides[0][3]}"
-    page = show(report(model, [source], [sides[1][3]]))
+    page = show(model.report([source], [sides[1][3]]))
     pair = page.locator("#worst .pair")
     spans = model.explain(source, sides[1][3]).source_spans
     assert pair.locator("mark").all_text_contents() == [source[start:end] for start, end in spans]
@@ -160,13 +159,13 @@ def test_spans_are_marked_and_links_show_on_hover(show, model, sides):
 
 
 def test_a_reason_can_be_chosen(show, model, sides):
-    page = show(report(model, *sides))
+    page = show(model.report(*sides))
     page.get_by_role("button", name="numbers").click()
     assert set(page.locator("#worst .about b + span").all_inner_texts()) == {"numbers"}
 
 
 def test_corpus_text_stays_text(show, model):
-    page = show(report(model, HOSTILE, HOSTILE, title=HOSTILE[0]))
+    page = show(model.report(HOSTILE, HOSTILE, title=HOSTILE[0]))
     assert set(page.locator(".side").all_text_contents()) == set(HOSTILE)
     assert page.text_content("h1") == HOSTILE[0]
     assert page.title() != "ran"
@@ -174,6 +173,6 @@ def test_corpus_text_stays_text(show, model):
 
 
 def test_an_empty_corpus(show, model):
-    page = show(report(model, [], []))
+    page = show(model.report([], []))
     assert page.inner_text("#kept") == "0"
     assert "NaN" not in page.inner_html("main")

@@ -12,7 +12,7 @@ import json
 import os
 import struct
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
@@ -20,6 +20,7 @@ from typing import IO, Any
 from clte_fast import __version__
 from clte_fast.errors import DataError, UsageError
 from clte_fast.output import PathLike, beside, claiming
+from clte_fast.progress import Progress
 
 VERSION = 1
 FRAME = struct.Struct("<QI")
@@ -50,7 +51,9 @@ class Journal:
 
 
 @contextmanager
-def keeping(output: PathLike, run: Mapping[str, Any], resume: bool) -> Iterator[Journal]:
+def keeping(
+    output: PathLike, run: Mapping[str, Any], resume: bool, progress: Progress
+) -> Iterator[Journal]:
     """The journal of `output`. `run` has all that decides the results, as JSON, by name."""
     run = json.loads(json.dumps({"clte_fast's version": [__version__, VERSION], **run}))
     path, model_path = beside(output, ".journal"), beside(output, ".model")
@@ -78,16 +81,19 @@ def keeping(output: PathLike, run: Mapping[str, Any], resume: bool) -> Iterator[
             worth_keeping = has_work and (resume or not isinstance(error, DataError | UsageError))
             raise
         finally:
-            if not worth_keeping:
+            if worth_keeping:
+                progress.note("The work so far is kept; the same command with --resume goes on.")
+            else:
                 model_path.unlink(missing_ok=True)
                 path.unlink(missing_ok=True)
 
 
 def fingerprint(path: PathLike) -> str:
-    """A digest of a file's bytes, or of the names, sizes and times of a folder's files."""
-    if os.path.isdir(path):
-        files = sorted(Path(path).rglob("[!.]*.*"))
-        facts = [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in files]
-        return hashlib.sha256(repr(facts).encode()).hexdigest()
     with open(path, "rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def fingerprint_many(paths: Iterable[Path]) -> str:
+    """By name, size and time, for files that are too many to read."""
+    facts = [(path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in paths]
+    return hashlib.sha256(repr(facts).encode()).hexdigest()

@@ -50,7 +50,16 @@ class Runner:
             yield from map(work, chunks)
             return
         pending: deque[Future[Result]] = deque()
-        for chunk in chunks:
+        rest = iter(chunks)
+        while True:
+            try:
+                chunk = next(rest)
+            except StopIteration:
+                break
+            except Exception:
+                # The earliest fault is the one to report, as it would be on one thread.
+                yield from (future.result() for future in pending)
+                raise
             pending.append(self._executor.submit(work, chunk))
             if len(pending) >= 2 * self.threads:
                 yield pending.popleft().result()

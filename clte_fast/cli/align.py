@@ -14,7 +14,7 @@ from clte_fast.corpus.results import links_as_json
 from clte_fast.errors import UsageError
 from clte_fast.output import open_output
 
-COUNTS = struct.Struct("<3q")
+COUNTS = "<3q"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -55,12 +55,15 @@ def run(args: Namespace) -> None:
             else:
                 links = model.links(pairs, tokenized, symmetrize, name)
                 text = pharaoh(links)
-            return COUNTS.pack(len(links), len(links.values), np.sum(links.lengths == 0)) + text
+            return (
+                struct.pack(COUNTS, len(links), len(links.values), np.sum(links.lengths == 0))
+                + text
+            )
 
         with open_output(args.output) as out:
             for _, result in running.resumable(work, "Aligning"):
-                out.write(result[COUNTS.size :])
-                totals += COUNTS.unpack_from(result)
+                out.write(result[struct.calcsize(COUNTS) :])
+                totals += struct.unpack_from(COUNTS, result)
     running.display.note(
         "Aligned {:,} pairs with {:,} links; {:,} pairs have none "
         "(empty, too long or unrelated).".format(*totals)

@@ -1,5 +1,6 @@
 """What every command over a corpus does: check paths, get a model, and run over the chunks."""
 
+import os
 from argparse import Namespace
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -18,7 +19,7 @@ from clte_fast.corpus.languages import suffixes_of
 from clte_fast.corpus.pairs import Pairs
 from clte_fast.corpus.source import is_pipe
 from clte_fast.errors import UsageError
-from clte_fast.journal import Journal, fingerprint, keeping
+from clte_fast.journal import Journal, fingerprint, fingerprint_many, keeping
 from clte_fast.model import Model
 from clte_fast.output import check_writable, is_replaceable, refuse_overwriting
 from clte_fast.runner import Runner, open_runner
@@ -83,7 +84,7 @@ class Job:
         """Each chunk with its scores by the method of that name. See `resumable`."""
         method = model.method(name)
         chunks: Iterable[Pairs] = self.corpus
-        if name != "translation":
+        if method.needs_trees or name.startswith(("altn", "combined")):
             languages = self.corpus.languages or model.languages
             chunks = syntax_options.attach(self.args, chunks, languages, self.display)
         results = self.resumable(lambda pairs: pack(method.score(pairs)), "Scoring", chunks)
@@ -183,10 +184,8 @@ def start(
         display = stack.enter_context(Display(args.quiet))
         corpus = stack.enter_context(options.open_corpus(args, rereadable, display))
         journal = None
-        if "resume" in args and (
-            run := _describe(args, {"the corpus": corpus.paths, **inputs}, outputs[0])
-        ):
-            journal = stack.enter_context(keeping(outputs[0] or "", run, args.resume))
+        if "resume" in args and (run := _describe(args, corpus, inputs, outputs[0])):
+            journal = stack.enter_context(keeping(outputs[0] or "", run, args.resume, display))
         runner = workers = stack.enter_context(Runner(args.threads))
         if given.get("scheduler"):
             display.note(f"Waiting for workers at {args.scheduler}.")
@@ -195,10 +194,11 @@ def start(
 
 
 def _describe(
-    args: Namespace, inputs: dict[str, list[Any]], output: str | None
+    args: Namespace, corpus: Corpus, inputs: dict[str, list[Any]], output: str | None
 ) -> dict[str, Any] | None:
     """All that decides a run's results, or None if it could not be resumed."""
     files = {role: [path for path in paths if path] for role, paths in inputs.items()}
+    files["the corpus"] = corpus.paths
     pipes = [path for path in chain(*files.values()) if is_pipe(path)]
     if args.resume and pipes:
         name = "standard input" if pipes[0] == "-" else pipes[0]
@@ -207,7 +207,11 @@ def _describe(
         raise UsageError("--resume needs the output file of the run to go on with; give -o FILE")
     if pipes or not is_replaceable(output):
         return None
-    run: dict[str, Any] = {role: [*map(fingerprint, paths)] for role, paths in files.items()}
+    run: dict[str, Any] = {
+        role: [fingerprint(path) for path in paths if os.path.isfile(path)]
+        for role, paths in files.items()
+    }
+    run["the corpus"].append(fingerprint_many(corpus.linked_files()))
     run["the corpus's suffixes"] = [*map(suffixes_of, files["the corpus"])]
     for name, value in vars(args).items():
         if name not in UNCOMPARED:

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from itertools import chain
+from pathlib import Path
 from typing import Self
 
 from clte_fast.corpus import opus
 from clte_fast.corpus.columns import Choice
 from clte_fast.corpus.formats import FORMATS, format_of, format_of_path, reader_of
-from clte_fast.corpus.languages import closeness, languages_of_paths, primary
+from clte_fast.corpus.languages import languages_of_paths, primary
 from clte_fast.corpus.pairs import Pairs
 from clte_fast.corpus.reader import Numbers, Reader, Settings, Write
 from clte_fast.corpus.source import Source, is_utf8
@@ -61,8 +62,8 @@ class Corpus:
             raise UsageError("a format and columns apply to a corpus in one file, not in two")
         if any(isinstance(column, int) and column < 1 for column in columns):
             raise UsageError("columns are numbered from 1")
-        if languages and (len(languages) != 2 or closeness(*languages) == 2):
-            raise UsageError(f"expected two different languages, not {languages!r}")
+        if languages and (isinstance(languages, str) or len(languages) != 2):
+            raise UsageError(f"expected two languages, not {languages!r}")
         if len(paths) == 1 and self.paths[0].startswith(opus.PREFIX):
             path, named = opus.fetch(self.paths[0], progress or Progress())
             self.paths, languages = [os.fspath(path)], languages or named
@@ -104,6 +105,10 @@ class Corpus:
         if asked := self.settings.languages:
             return primary(asked[0]), primary(asked[1])
         return self.begin().languages or languages_of_paths(self.paths)
+
+    def linked_files(self) -> list[Path]:
+        """The files that it may read besides its `paths`."""
+        return self._unstarted().linked_files()
 
     def check_outputs(self, paths: Sequence[PathLike | None], scored: bool = False) -> str | None:
         """Raise unless `open_records` can write there. Returns the format, if it is another one."""
@@ -148,12 +153,13 @@ class Corpus:
         """Read the first chunk, if that is yet to do. It settles the header and the languages."""
         return self._reader or self._start_pass()
 
+    def _unstarted(self) -> Reader:
+        if len(self.sources) == 2 and not self._format:
+            return TwoFiles(self.sources, self.settings)
+        return reader_of(self._format or format_of(self.sources[0]))(self.sources, self.settings)
+
     def _start_pass(self) -> Reader:
-        if self._reader is None and len(self.sources) == 2 and not self._format:
-            self._reader = TwoFiles(self.sources, self.settings)
-        elif self._reader is None:
-            reader = reader_of(self._format or format_of(self.sources[0]))
-            self._reader = reader(self.sources, self.settings)
+        self._reader = self._reader or self._unstarted()
         chunks = iter(self._reader)
         first = next(filter(len, chunks), None)
         self._begun = chain([] if first is None else [first], chunks)

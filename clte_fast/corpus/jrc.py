@@ -61,6 +61,14 @@ class Jrc(Reader):
             )
         yield self._chunk()
 
+    def linked_files(self) -> list[Path]:
+        patterns = "??/[0-9]*/jrc*.xml", "jrc*-??.xml"
+        return sorted(file for at in self._folders() for each in patterns for file in at.glob(each))
+
+    def _folders(self) -> list[Path]:
+        here = Path(self.sources[0].path).parent
+        return [Path(source.path) for source in self.sources[1:]] or [here, here / ".."]
+
     def _chunk(self) -> Pairs:
         sides, self._sides, self._size = self._sides, ([], []), 0
         return Pairs.from_strings(*sides)
@@ -79,8 +87,7 @@ class Jrc(Reader):
         self._documents = [(path, _paragraphs(path)) for path in paths]
 
     def _find(self, code: str, year: str, language: str, line: int) -> Path:
-        here = Path(self.sources[0].path).parent
-        folders = [Path(source.path) for source in self.sources[1:]] or [here, here / ".."]
+        folders = self._folders()
         name = f"jrc{code.translate(FILE_NAME)}-{language}.xml"
         places = [
             folder / each for folder in folders for each in (f"{language}/{year}/{name}", name)

@@ -1,5 +1,6 @@
 """JSON Lines: an object per pair, whose keys name the sides or their languages."""
 
+import json
 from collections.abc import Iterator
 from operator import itemgetter
 from typing import Any
@@ -20,6 +21,7 @@ Keys = tuple[str, ...]  # to a value, which may be in an inner object
 class JsonLines(Reader):
     format = "jsonl"
     _keys: tuple[Keys, Keys] | None = None
+    _score_key = b"score"
 
     def __iter__(self) -> Iterator[Pairs]:
         reader = self.line_reader(self.sources[0])
@@ -57,8 +59,6 @@ class JsonLines(Reader):
             where(good, b"}\n"),
         ).data
 
-    _score_key = b"score"
-
     def _all_at_once(self, records: list[bytes]) -> list[Texts]:
         """The quick way, in which the library's code does all the looping. Any oddity raises."""
         if self._keys is None:
@@ -74,20 +74,20 @@ class JsonLines(Reader):
 
     def _one(self, record: bytes, place: str) -> tuple[bytes, bytes] | None:
         try:
-            found = orjson.loads(record)
+            found = json.loads(record)  # which also takes the NaN that Python writes
             if not isinstance(found, dict):
                 raise ValueError(f"found {type(found).__name__}")
             if self._keys is None:
                 self._settle(found, place)
             source, target = (_text(found, keys) for keys in self._keys or ())
-        except ValueError as error:
+        except (ValueError, RecursionError) as error:
             if isinstance(error, DataError):
                 raise
             if self.settings.flag_bad_lines:
                 return None
-            cause = error.msg if isinstance(error, orjson.JSONDecodeError) else error
+            cause = error.msg if isinstance(error, json.JSONDecodeError) else error
             raise DataError(
-                f"{place}: expected a JSON object with the pair on each line, but {cause}; "
+                f"{place}: expected a JSON object with the pair on each line ({cause}); "
                 "--bad-lines flag gives such lines a row of their own"
             ) from None
         return source, target
@@ -116,4 +116,4 @@ def _text(value: Any, keys: Keys) -> bytes:
         value = value[key]
     if isinstance(value, dict | list):
         raise ValueError(f"its {keys[-1]!r} is not a text")
-    return b"" if value is None else str(value).encode()
+    return b"" if value is None or value != value else str(value).encode()

@@ -100,6 +100,9 @@ class Pairs:
     def __post_init__(self) -> None:
         if len(self.sources) != len(self.targets):
             raise DataError(f"{len(self.sources):,} sources, but {len(self.targets):,} targets")
+        for trees in self.trees or ():
+            if len(trees) != len(self):
+                raise DataError(f"{len(self):,} pairs, but {len(trees):,} trees for one side")
 
     @classmethod
     def from_strings(

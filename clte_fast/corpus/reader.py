@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from typing import IO
 
 import numpy as np
@@ -46,6 +47,9 @@ class Reader(ABC):
 
     @abstractmethod
     def __iter__(self) -> Iterator[Pairs]: ...
+
+    def linked_files(self) -> list[Path]:
+        return []
 
     def scored_head(self) -> bytes:
         return self.heads[0]

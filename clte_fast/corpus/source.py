@@ -7,7 +7,8 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
-from functools import cached_property
+from functools import cached_property, partial
+from io import BufferedReader
 from itertools import chain
 from typing import IO
 
@@ -92,22 +93,32 @@ class Source:
     def _read(self) -> Iterator[bytes]:
         with ExitStack() as stack:
             if self._opener is not None:
-                stream = stack.enter_context(self._opener())
+                read = stack.enter_context(self._opener()).read
             else:
                 file = sys.stdin.fileno() if self.path == "-" else self.path
-                stream = raw = stack.enter_context(open(file, "rb", closefd=self.path != "-"))
+                raw = stack.enter_context(open(file, "rb", closefd=self.path != "-"))
+                read = partial(_read_heeding_signals, raw)
                 if COMPRESSION.match(raw.peek(10)):
                     from xopen import xopen
 
-                    stream = stack.enter_context(xopen(raw, "rb", threads=0))
+                    read = stack.enter_context(xopen(raw, "rb", threads=0)).read
             while True:
                 try:
-                    block = stream.read(CHUNK_BYTES)
+                    block = read(CHUNK_BYTES)
                 except Exception as error:  # each decompressor has errors of its own
                     raise DataError(f"{self.name} is cut short or damaged: {error}") from None
                 if not block:
                     return
                 yield block
+
+
+def _read_heeding_signals(stream: BufferedReader, size: int) -> bytes:
+    """`read` would hold back a Ctrl-C that falls between two pieces, until a slow pipe gave all."""
+    pieces = []
+    while size and (piece := stream.read1(size)):
+        pieces.append(piece)
+        size -= len(piece)
+    return b"".join(pieces)
 
 
 def is_pipe(path: str) -> bool:

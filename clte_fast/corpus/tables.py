@@ -75,6 +75,8 @@ class Tsv(Reader):
         """Find the columns, and return the size of the header with the titles above it."""
         settings = self.settings
         rows = [row for row in self._sample(lines) if _filled(row[1])] or [(1, ["", ""])]
+        if len(lines) == 1 and sum(self.separator in part for part in lines[0].split("\r", 9)) > 2:
+            raise DataError(f"{reader.name}: its lines end in CR alone; save it with LF or CRLF")
         counts = [sum(bool(cell.strip()) for cell in cells) for _, cells in rows[:TITLE_ROWS]]
         titles = next((k for k, count in enumerate(counts) if count > 1), 0)
         line, cells = rows[titles]

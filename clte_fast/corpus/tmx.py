@@ -117,6 +117,8 @@ class Tmx(Reader):
         if len(self._seen) < 100:
             self._seen |= dict.fromkeys(tags[k] for k in firsts.argsort() if tags[k])
         wanted = self._wanted = self._wanted or self._choose(document)
+        if closeness(*wanted) == 2:
+            raise UsageError("TMX is read by language, so --languages needs two different ones")
         self.languages = primary(wanted[0]), primary(wanted[1])
 
         def side(language: str, other: str) -> Texts:

@@ -15,7 +15,18 @@ class TwoFiles(Reader):
 
     def __iter__(self) -> Iterator[Pairs]:
         first, second = map(self.line_reader, self.sources)
-        while count := min(first.available(), second.available()):
+
+        def available() -> int:
+            counts = first.available(), second.available()
+            if any(counts) and not all(counts):
+                raise DataError(
+                    f"{first.name} has {first.count_all()} lines, but {second.name} has "
+                    f"{second.count_all()}; the two files need a line each for every pair"
+                )
+            return min(counts)
+
+        count = available()
+        while count:
             (sources, bad), (targets, also_bad) = first.take(count), second.take(count)
             records = with_endings(sources), with_endings(targets)
             pairs = Pairs(sources, targets, records, bad=bad | also_bad)
@@ -26,9 +37,6 @@ class TwoFiles(Reader):
                     for lines, part in zip((first, second), records, strict=True)
                 ]
                 pairs = pairs.take(slice(skipped, None))
+            # Looking ahead holds the last rows back, so that unequal files never look finished.
+            count = available()
             yield pairs
-        if first.available() or second.available():
-            raise DataError(
-                f"{first.name} has {first.count_all()} lines, but {second.name} has "
-                f"{second.count_all()}; the two files need a line each for every pair"
-            )

@@ -45,6 +45,7 @@ def test_more_habits_of_spreadsheets(score, write, pairs, clean):
     assert (
         score(write("c.csv", as_csv(["", *pair] for pair in [("en", "nl"), *pairs]))).rows == clean
     )
+    assert score(write("c.csv", as_csv(pairs, lineterminator="\r"))).refuses("CR alone")
     assert score(write("unnamed", as_csv([("source", "target"), *pairs]))).rows == clean
 
 
@@ -115,7 +116,7 @@ def test_json_lines(score, write, copy, pairs, clean, shape):
     "line", ['{"en": "a", "nl": ', '{"en": "a"}', "[1]", '{"en": [], "nl": "b"}', "[" * 9999]
 )
 def test_a_bad_json_line(score, read, write, line):
-    write("c.jsonl", f'{{"en": null, "nl": 5}}\n\n{line}\n{{"nl": "b", "en": "a"}}\n')
+    write("c.jsonl", f'{{"en": null, "nl": 5, "x": NaN}}\n\n{line}\n{{"nl": "b", "en": "a"}}\n')
     assert score("c.jsonl").refuses("c.jsonl, line 3:")
     assert read("c.jsonl", bad_lines="flag") == [("", "5"), ("", ""), ("a", "b")]
     assert score("c.jsonl", "--bad-lines", "flag", "--append").out.split(b"\n")[1] == line.encode()

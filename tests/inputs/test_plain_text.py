@@ -41,6 +41,7 @@ def test_different_line_counts(score, write, first, second):
     files = write("c.en", "a\n" * first), write("c.nl", ("b\n" * second)[:-1])
     assert score(*files, "-o", "out").refuses(f"c.en has {first} lines", f"c.nl has {second};")
     assert sorted(os.listdir()) == ["c.en", "c.nl"]
+    assert score(*files).out == b""
 
 
 @pytest.mark.parametrize("saved", SAVINGS.values(), ids=SAVINGS)
@@ -83,8 +84,9 @@ def test_tsv_has_no_quoting(read, write):
 
 @pytest.mark.parametrize(
     "header",
-    ["source\ttarget", "SRC\tTgt", "EN\tnl", "en-GB\tnl_NL", "English\tDutch", "Source text\tTarget text",
-     "Source (EN)\tTarget (NL)", "en_text\tnl_text", "Recipes\n\nen\tnl", "Recipes\t\n\t\nen\tnl"],
+    ["source\ttarget", "SRC\tTgt", "EN\tnl", "en-GB\tnl_NL", "English\tDutch",
+     "Source text\tTarget text", "Source (EN)\tTarget (NL)", "en_text\tnl_text",
+     "Recipes\n\nen\tnl", "Recipes\t\n\t\nen\tnl"],
 )  # fmt: skip
 def test_a_known_header(score, write, pairs, clean, header):
     assert score(write("c.tsv", f"{header}\n{joined(pairs)}")).rows == clean

@@ -88,10 +88,21 @@ def test_a_change_is_refused_and_loses_nothing(clte, interrupt, corpus, model_pa
     assert clte(*command, "--score-only").refuses("--score-only changed", status=2)
     for name, what in (("c.nl", "the corpus changed"), ("m", "the model changed")):
         original = Path(name).read_bytes()
-        write(name, original[:-2] + b"!\n")
+        write(name, original[:-2] + b"#\n")
         assert clte(*command).refuses(what, status=2)
         write(name, original)
     assert "after the 400 pairs" in clte(*command).err
+
+
+def test_a_changed_linked_document_is_refused(clte, interrupt, model_path, write, monkeypatch):
+    monkeypatch.setattr("clte_fast.corpus.jrc.CHUNK_PAIRS", 1)
+    for language in ("en", "nl"):
+        write(f"{language}/1958/jrc31958R1-{language}.xml", '<p n="1">Salt</p>')
+    links = '<link xtargets="1;1"/>' * 5
+    write("l.xml", f'<linkGrp xtargets="jrc31958R1-en;jrc31958R1-nl">{links}</linkGrp>')
+    interrupt(*(command := ["score", "l.xml", "-m", model_path, "-o", "out", "--resume"]))
+    write("nl/1958/jrc31958R1-nl.xml", '<p n="1">Zout.</p>')
+    assert clte(*command).refuses("the corpus changed", status=2)
 
 
 def test_without_the_option_a_run_starts_again(clte, interrupt, corpus, model_path):

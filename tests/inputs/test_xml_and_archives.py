@@ -42,8 +42,9 @@ def moses(pairs, name="Books"):
 
 @pytest.mark.parametrize(
     ("declared", "encoding", "mark"),
-    [("UTF-16", "utf-16-le", "\ufeff"), ("UTF-16", "utf-16-be", "\ufeff"), ("UTF-16LE", "utf-16-le", ""),
-     ("UTF-16", "utf-8", ""), ("UTF-8", "utf-8", "\ufeff"), ("ISO-8859-1", "latin-1", "")],
+    [("UTF-16", "utf-16-le", "\ufeff"), ("UTF-16", "utf-16-be", "\ufeff"),
+     ("UTF-16LE", "utf-16-le", ""), ("UTF-16", "utf-8", ""), ("UTF-8", "utf-8", "\ufeff"),
+     ("ISO-8859-1", "latin-1", "")],
 )  # fmt: skip
 def test_tmx_in_any_encoding(score, write, copy, pairs, clean, declared, encoding, mark):
     prolog = f'{mark}<?xml version="1.0" encoding="{declared}"?><!DOCTYPE tmx SYSTEM "tmx14.dtd">'

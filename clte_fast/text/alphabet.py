@@ -31,7 +31,7 @@ PLAIN_FORMS = {
     ".": "。٫",
     "/": "⁄",
 }
-CLASS_OF_CATEGORY = {"L": "letter", "M": "mark", "Nd": "digit", "Z": "space", "Cc": "space"}
+CLASS_OF_CATEGORY = {"L": "letter", "M": "mark", "Nd": "digit", "Z": "space"}
 # Thai and Lao, Myanmar, Khmer, kana, and Han.
 SPACELESS = [
     (0x0E00, 0x0F00),
@@ -61,7 +61,7 @@ def build_alphabet() -> Section:
         codes[list(map(ord, forms))] = ord(plain)
     for digit in np.flatnonzero(categories == "Nd"):
         codes[digit] = ord("0") + unicodedata.digit(every[digit])
-    codes[(categories == "Cc") | (categories == "Cs")] = ord(" ")
+    codes[np.isin(categories, ("Cc", "Cs", "Zs", "Zl", "Zp"))] = ord(" ")
     invisible = (categories == "Cf") & (codes != ord(" "))
     invisible[VARIATION_SELECTORS] = True
     codes[invisible] = 1

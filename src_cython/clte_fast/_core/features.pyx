@@ -176,6 +176,10 @@ cdef void measure_pair "measure_pair"(void* argument) noexcept nogil:
             sums += cell
         strengths[0][i] = vsum(sums)
     for side in range(2):
+        # In text that repeats itself, each direction spreads a word over all its copies.
+        for i in range(0, job.pair.sides[side].length, 8):
+            cell = vmax(vload(job.pair.sides[side].repeats + i) * vfill(0.2), vfill(1))
+            vstore(&strengths[side][i], vload(&strengths[side][i]) * cell)
         letters[side] = measure_side(job, side, strengths[side], &out.sides[side])
     out.letter_ratio = log((letters[0] + 3) / (letters[1] + 3))
     out.letter_skew = fabsf(out.letter_ratio)

@@ -1,0 +1,105 @@
+from itertools import product
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.special import softmax
+
+from clte_fast._core import network
+from clte_fast._core.features import NAMES, altn
+from clte_fast._core.stretches import mark
+from clte_fast.corpus.pairs import Pairs
+from clte_fast.ragged import Ragged
+
+
+def test_altn_features_of_a_worked_example():
+    # Runs of 3, 1 and 2 aligned words, around gaps of 2 and 2.
+    found = altn(np.array([1, 1, 1, 0, 0, 1, 0, 0, 1, 1], np.uint8))
+    expected = [0.6, 0.2, 0.3, 0.2, 2, 2, 0.4, 0.8, 6 / 10, 3 / 9, 1 / 8, 0, 0]
+    assert list(found.values()) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(
+    ("aligned", "expected"),
+    [
+        ([1, 1], [1, 0, 1, 0, 2, 0, 0, 0, 1, 1, 1, 1, 1]),
+        ([0, 0], [0, 0.5, 0, 1, 0, 2, 0.5, 1, 0, 0, 0, 0, 0]),
+        ([], [0] * 13),
+    ],
+)
+def test_altn_features_at_the_edges(aligned, expected):
+    assert list(altn(np.array(aligned, np.uint8)).values()) == expected
+
+
+def test_the_other_features_of_a_worked_example(example_model):
+    pairs = Pairs.from_strings("Do not add 30 or 5 zxqv <", "Voeg 60 of 5 zxqv toe.")
+    row = example_model.scorer.reader.features(example_model.tokenizer.encode(pairs))[0]
+    found = dict(zip(NAMES, row, strict=True))
+    exact = {
+        "source_numbers": 2 / 8,
+        "target_numbers": 2 / 7,
+        "source_numbers_missing": 1 / 2.5,
+        "numbers_changed": 1,
+        "source_identical": 1 / 5.5,
+        "target_identical": 1 / 4.5,
+        "source_negations": 1,
+        "target_negations": 0,
+        "source_markup": 1,
+        "target_markup": 0,
+    }
+    assert {name: found[name] for name in exact} == pytest.approx(exact, abs=0.01)
+    # Logarithms are read off the exponent, to within 0.06.
+    assert found["source_length"] == pytest.approx(np.log(9), abs=0.06)
+    assert found["letter_ratio"] == pytest.approx(np.log((18 + 3) / (17 + 3)), abs=0.06)
+    assert found["source_missing"] > found["target_missing"]
+
+
+def layers(weights, width):
+    first, second = np.split(weights.astype(np.float64), [(width + 1) * 32])
+    return first.reshape(-1, 32), second.reshape(-1, 8)
+
+
+def oracle(weights, rows):
+    first, second = layers(weights, rows.shape[1])
+    hidden = np.maximum(rows @ first[:-1] + first[-1], 0)
+    return softmax(hidden @ second[:-1] + second[-1], axis=1)
+
+
+@pytest.fixture
+def toy():
+    random = np.random.default_rng(0)
+    weights = random.normal(0, 0.3, 6 * 32 + 33 * 8).astype(np.float32)
+    return weights, random.normal(size=(64, 5)).astype(np.float32), random
+
+
+def test_the_network_equals_matrix_products(toy):
+    weights, rows, _ = toy
+    np.testing.assert_allclose(network.predict(weights, rows), oracle(weights, rows), rtol=1e-4)
+
+
+def test_a_training_step_goes_against_the_numerical_gradient(toy):
+    weights, rows, random = toy
+    classes, importance = random.integers(8, size=64).astype("u1"), random.random(64).astype("f4")
+
+    def loss(trial):
+        return -(importance * np.log(oracle(trial, rows)[np.arange(64), classes])).sum()
+
+    steps = 1e-6 * np.eye(len(weights))
+    gradient = np.array([loss(weights + step) - loss(weights - step) for step in steps]) / 2e-6
+    stepped = weights.copy()
+    network.fit(stepped, rows, classes, importance, np.arange(64), 0.01, 0)
+    clear = np.abs(gradient) > 0.01
+    assert clear.mean() > 0.9
+    assert np.array_equal(np.sign(weights - stepped)[clear], np.sign(gradient)[clear])
+
+
+@given(st.lists(st.integers(-3, 3), max_size=8).filter(lambda gains: 3 in gains))
+def test_stretches_are_the_best_of_all_markings(gains):
+    def worth(marks):
+        return np.dot(marks, gains) - 1.5 * np.sum(np.diff(marks, prepend=0) == 1)
+
+    rows = Ragged(np.array(gains * 2, np.float32), np.arange(3) * len(gains))
+    wanted, unwanted = np.split(mark(rows, np.array([1, 0], np.uint8), 1.5).astype(int), 2)
+    assert worth(wanted) == max(map(worth, product((0, 1), repeat=len(gains))))
+    assert not unwanted.any()

@@ -22,7 +22,6 @@ from cpython.exc cimport PyErr_CheckSignals
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from cpython.object cimport Py_EQ, PyObject
 from cpython.sequence cimport PySequence_Fast, PySequence_Fast_GET_SIZE, PySequence_Fast_ITEMS
-from libc.math cimport isfinite
 from libc.stdint cimport int32_t, uint8_t, uint64_t
 from libc.string cimport memset
 
@@ -252,7 +251,8 @@ cdef inline void fill_edge(const Editor* e, Words a, Words b) noexcept nogil:
     for start in range(0, a.size, 64):
         stripe = part(a, start, start + STRIPE)
         toggle(e, stripe, True)
-        memset(columns[0], 0, sizeof(columns[0]))
+        for i in range(padded(stripe.size) + 1):
+            columns[0][i] = 0
         for j in range(b.size):
             before, now = columns[j & 1], columns[~j & 1]
             now[0] = top = e.edge[j + 1]
@@ -401,24 +401,21 @@ cdef void halve(
     halve(e, h, middle, bottom, left + cut, right)
 
 
-cdef Editor editor_for(costs, bint normalise) except *:
+cdef int set_costs(Editor* e, costs, bint normalise) except -1:
     cdef double insert, delete, substitute
-    cdef Editor e
     insert, delete, substitute = costs
-    if not (isfinite(insert + delete + substitute) and min(insert, delete, substitute) >= 0):
+    if not (insert + delete + substitute < 1e100 and min(insert, delete, substitute) >= 0):
         for name, cost in zip(("insert", "delete", "substitute"), costs):
-            if not 0 <= cost < 1e300:
+            if not 0 <= cost < 1e99:
                 raise UsageError(f"the {name} cost must be finite and not negative, but is {cost}")
-    memset(&e, 0, sizeof(e))
     e.insert, e.delete, e.normalise = insert, delete, normalise
     e.match_saving = insert + delete
     e.other_saving = max(insert + delete - substitute, 0.0)
-    return e
+    return 0
 
 
 @cython.final
 @cython.internal
-@cython.freelist(4)
 cdef class Scratch:
     """Owns the memory that an Editor points to."""
 
@@ -453,6 +450,7 @@ cdef Scratch prepare(Job* job, texts, hypotheses, Py_ssize_t words, senses, Py_s
         raise ValueError("the numbers of words and of sense sets must fit in 31 bits")
     job.texts, job.hypotheses = rows_of(texts, words), rows_of(hypotheses, words)
     check_sizes(job.texts.count, job.hypotheses.count)
+    job.editor.senses.count = 0
     if senses is not None:
         job.editor.senses = rows_of(senses, sets)
         if job.editor.senses.count < words:
@@ -472,7 +470,7 @@ def measure_ids(
 ):
     """Measure each pair of rows of ids below `words`. Row w of `senses` lists word w's sets."""
     cdef Job job
-    job.editor = editor_for(costs, normalise)
+    set_costs(&job.editor, costs, normalise)
     cdef Scratch _scratch = prepare(&job, texts, hypotheses, words, senses, sets)
     results = np.empty(job.texts.count)
     cdef double[::1] view = results
@@ -490,7 +488,6 @@ cdef struct Slot:
 
 @cython.final
 @cython.internal
-@cython.freelist(4)
 cdef class TokenGroup:
     """Numbers each pair's tokens by their slots in a hash table of its text."""
 
@@ -574,18 +571,27 @@ cdef inline object indexable(tokens):
     return PySequence_Fast(tokens, "each side must be a sequence of tokens")
 
 
+# Kept between single calls, which would otherwise spend a third of their time on memory.
+cdef TokenGroup spare = None
+
+
 def measure_pair(text, hypothesis, costs, bint normalise):
     """Measure one pair of sequences of hashable tokens."""
-    cdef TokenGroup tokens = TokenGroup.__new__(TokenGroup)
-    tokens.group.editor = editor_for(costs, normalise)
+    global spare
+    # While it is in use, or once it has failed, no other call finds it.
+    cdef TokenGroup tokens = spare or TokenGroup.__new__(TokenGroup)
+    spare = None
+    set_costs(&tokens.group.editor, costs, normalise)
     tokens.measure([indexable(text), indexable(hypothesis)])
+    if tokens.room <= 1024:
+        spare = tokens
     return tokens.group.results[0]
 
 
 def measure_tokens(tuple texts not None, tuple hypotheses not None, costs, bint normalise):
     """Measure each pair of sequences of hashable tokens."""
     cdef TokenGroup tokens = TokenGroup.__new__(TokenGroup)
-    tokens.group.editor = editor_for(costs, normalise)
+    set_costs(&tokens.group.editor, costs, normalise)
     check_sizes(len(texts), len(hypotheses))
     results = np.empty(len(texts))
     cdef double[::1] view = results
@@ -605,7 +611,7 @@ def measure_tokens(tuple texts not None, tuple hypotheses not None, costs, bint 
 def pair_words(text, hypothesis, costs, Py_ssize_t words, senses=None, Py_ssize_t sets=0):
     """For each word of a one-row text: its partner in the hypothesis or -1, and if they match."""
     cdef Job job
-    job.editor = editor_for(costs, False)
+    set_costs(&job.editor, costs, False)
     cdef Scratch _scratch = prepare(&job, text, hypothesis, words, senses, sets)
     if job.texts.count != 1:
         raise ValueError("a script is for one pair")
@@ -635,7 +641,7 @@ def closest_spellings(texts, hypotheses, spellings, Py_ssize_t letters):
     """
     cdef SpellingJob job
     cdef Job spelt
-    spelt.editor = editor_for((1, 1, 1), True)
+    set_costs(&spelt.editor, (1, 1, 1), True)
     cdef Scratch _scratch = prepare(&spelt, spellings, spellings, letters, None, 0)
     job.editor, job.spellings = spelt.editor, spelt.texts
     job.texts = rows_of(texts, job.spellings.count)

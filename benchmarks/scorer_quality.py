@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -165,7 +166,7 @@ def sizes():
         results = []
         for seed in range(5):
             drawn = random.Random(seed).sample(everything, size + 1000)
-            wrong = [(a[0], b[1]) for a, b in zip(drawn, drawn[1:], strict=False)]
+            wrong = [(a[0], b[1]) for a, b in pairwise(drawn)]
             model = train(wrong[: size // 10] + drawn[size // 10 : size])
             kept, passed = (np.mean(score(model, p[size:]).score >= 0.5) for p in (drawn, wrong))
             results.append((kept, 1 - passed, auc(good, score(model, crawl).score)))

@@ -9,7 +9,7 @@ from clte_fast._core.stretches import mark
 from clte_fast.corpus.pairs import Pairs
 from clte_fast.ragged import Ragged, offsets_of
 from clte_fast.scores import Label, Reason, Scores
-from clte_fast.text import Kind
+from clte_fast.text import Kind, Tokens
 
 SPAN_COST = 1.5
 
@@ -70,20 +70,30 @@ class Explanations:
 
 
 def missing_spans(
-    gains: Ragged, places: Ragged, kinds: NDArray[np.uint8], scores: Scores, says_more: Label
+    tokens: Tokens, side: int, gains: Ragged, word_kinds: NDArray[np.uint8], scores: Scores
 ) -> Ragged:
-    """One side's spans. `says_more` is the label under which that side alone has some."""
-    lacking = (scores.label_code == says_more) | (scores.label_code == Label.NO_ENTAILMENT)
-    marked = mark(gains, lacking.view(np.uint8), SPAN_COST)
-    about_numbers = np.repeat(scores.reason_code == Reason.NUMBERS, gains.lengths)
-    marked = np.where(about_numbers, (kinds == Kind.NUMBER) & (gains.values > 0), marked)
-    starts, ends = places.values.T
-    follows = np.ones(len(marked), np.bool_)
+    """One side's spans. It has some only where the label says that the other side lacks some."""
+    assert tokens.spans is not None
+    ids, (starts, ends) = tokens.sides[side].values, tokens.spans[side].values.T
+    kinds = word_kinds[ids]
+    follows = np.ones(len(ids), np.bool_)
     follows[gains.offsets[:-1][gains.lengths > 0]] = False
 
+    # What is missing is often a whole sentence. So a span is slow to cross a full stop, and one
+    # that covers most of a sentence covers it all.
+    stops = np.isin(ids, [tokens.words.find(stop) for stop in ".?!"])
+    lacking = np.isin(scores.label_code, (Label.FORWARD + side, Label.NO_ENTAILMENT))
+    gains = Ragged(np.where(stops, np.float32(-1), gains.values), gains.offsets)
+    marked = mark(gains, lacking.view(np.uint8), SPAN_COST)
+    sentences = np.cumsum(~follows | np.roll(stops, 1))
+    marked |= (np.bincount(sentences, marked) > 0.7 * np.bincount(sentences, ~stops))[sentences]
+
     # Punctuation goes with the word that it trails, wherever its twin on the other side stands.
-    trailing = (kinds == Kind.SYMBOL) & ~about_numbers & follows & (starts == np.roll(ends, 1))
+    trailing = (kinds == Kind.SYMBOL) & follows & (starts == np.roll(ends, 1))
     marked = marked[np.maximum.accumulate(np.arange(len(marked)) * ~trailing)]
+
+    about_numbers = np.repeat(scores.reason_code == Reason.NUMBERS, gains.lengths)
+    marked = np.where(about_numbers, (kinds == Kind.NUMBER) & (gains.values > 0), marked)
 
     opens = marked & ~(follows & np.roll(marked, 1))
     closes = marked & ~np.roll(follows & marked, -1)

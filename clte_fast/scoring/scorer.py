@@ -10,7 +10,7 @@ from clte_fast._core.features import NAMES
 from clte_fast.alignment.aligner import Aligner
 from clte_fast.corpus.pairs import Pairs
 from clte_fast.model_file import Section
-from clte_fast.scores import Label, Scores
+from clte_fast.scores import Scores
 from clte_fast.scoring.adaptation import corrected
 from clte_fast.scoring.classifier import Classifier
 from clte_fast.scoring.explanation import Explanations, missing_spans
@@ -55,14 +55,7 @@ class Scorer:
         features, links, gains = self.reader.details(tokens)
         scores = verdicts(self.probabilities(features), tokens.refused)
         kinds = tokenizer.kinds(tokens.words)
-        # A span should not reach into the next sentence for the sake of one loose word.
-        stops = [tokens.words.find(stop) for stop in ".?!"]
-        for gain, ids in zip(gains, tokens.sides, strict=True):
-            gain.values[np.isin(ids.values, stops)] = -1
         source, target = (
-            missing_spans(gains[side], tokens.spans[side], kinds[ids.values], scores, says_more)
-            for side, (ids, says_more) in enumerate(
-                zip(tokens.sides, (Label.FORWARD, Label.BACKWARD), strict=True)
-            )
+            missing_spans(tokens, side, gains[side], kinds, scores) for side in (0, 1)
         )
         return Explanations(pairs, scores, tokens.spans, links, (source, target))

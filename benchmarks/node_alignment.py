@@ -1,6 +1,6 @@
 """Node alignment on Kotzé's 125 English-Dutch tree pairs, in 5-fold cross-validation.
 
-    python benchmarks/node_alignment.py MODEL
+    python -m benchmarks.node_alignment MODEL
 
 Each system's least score for a link is chosen on its training folds.
 """
@@ -8,9 +8,9 @@ Each system's least score for a link is chosen on its training folds.
 import sys
 
 import numpy as np
-from scorer_data import DATA
 
 import clte_fast
+from benchmarks.scorer_data import DATA
 from clte_fast._core.node_scores import FEATURES
 from clte_fast.syntax import read_treebank
 from clte_fast.syntax.alignment import align

@@ -4,7 +4,6 @@ pytest benchmarks/test_syntax_kernels.py --benchmark-timer=time.process_time
 """
 
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -13,6 +12,7 @@ from lap import lapjv
 from scipy.optimize import linear_sum_assignment as scipy_assignment
 
 import clte_fast
+from benchmarks.scorer_data import DATA
 from clte_fast.corpus.pairs import Pairs
 from clte_fast.kernels import assignment, tree_edit, triples
 from clte_fast.syntax import read_trees
@@ -20,7 +20,6 @@ from clte_fast.syntax.comparison import Comparison
 from clte_fast.syntax.node_model import NodeModel
 from clte_fast.syntax.training import train_nodes
 
-DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 SHAPES = ["10x10", "25x25", "25x27", "45x50", "50x50", "100x100"]
 # Of the longer sentence.
 WORDS = {"PUD 10-19": (10, 19), "PUD 20-29": (20, 29), "PUD 30-100": (30, 100)}

@@ -2,7 +2,8 @@
 
 from collections import ChainMap
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast, overload
+from dataclasses import asdict, dataclass
+from typing import TYPE_CHECKING, Any, TypeVar, cast, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,10 +36,21 @@ if TYPE_CHECKING:
 Part = TypeVar("Part")
 
 
-class About(NamedTuple):
+@dataclass(frozen=True)
+class About:
     languages: Sequence[str] | None
     aligner: str  # the default one
     pairs: int  # learnt from
+
+    def __post_init__(self) -> None:
+        named = ["", ""] if self.languages is None else self.languages
+        kinds = [type(value) for value in (*named, self.aligner, self.pairs)]
+        if isinstance(named, str) or kinds != [str, str, str, int]:
+            raise ValueError(f"languages must be two codes, such as ('en', 'nl'): {self}")
+
+    @property
+    def section(self) -> Section:
+        return Section({}, asdict(self))
 
 
 class Model:
@@ -203,7 +215,7 @@ class Model:
                 self._parts[name] = build(self.sections[name])
             except (DataError, UsageError):
                 raise
-            except (ValueError, TypeError, LookupError) as error:
+            except (ValueError, TypeError, LookupError, OverflowError) as error:
                 raise DataError(f"{self.origin} is damaged in section {name!r}: {error}") from error
         part: Part = self._parts[name]
         return part

@@ -56,7 +56,7 @@ def train_model(
     # A file's header may name the languages, so they are asked for only now.
     languages = languages or getattr(chunks, "languages", None)
     sections = {
-        "about": Section({}, About(languages, aligners[0], len(sample))._asdict()),
+        "about": About(languages, aligners[0], len(sample)).section,
         "alphabet": tokenizer.section,
         "words": backoff.section,
     }

@@ -54,7 +54,7 @@ def update_model(
 
     about = model.about
     sections = {
-        "about": Section({}, about._replace(pairs=about.pairs + len(sample))._asdict()),
+        "about": replace(about, pairs=about.pairs + len(sample)).section,
         "words": backoff.section,
     }
     for name in names:

@@ -53,8 +53,9 @@ def _new_keys(earlier: Backoff, backoff: Backoff) -> NDArray[np.uint32]:
     keys = np.zeros((earlier.units, 2), np.uint32)
     for side in range(2):
         rising = np.argsort(earlier.counts[:, side], kind="stable")
-        keys[before[rising], side] = now[rising]
-    return (2 * keys + np.arange(2, dtype=np.uint32)).ravel()
+        keys[before[rising], side] = 2 * now[rising]
+    keys[:, 1] += 1
+    return keys.ravel()
 
 
 def _entries(

@@ -48,8 +48,15 @@ class FeatureReader:
         """From some of the training pairs, and the sorted fingerprints of them all."""
         words, roles = learn_roles(pairs, links, tokenizer)
         text, offsets = words.arrays()
-        arrays = {"role_words": text, "role_offsets": offsets, "roles": roles}
-        return cls(Section({**arrays, "fingerprints": fingerprints}), tokenizer, aligner)
+        section = Section(
+            {
+                "role_words": text,
+                "role_offsets": offsets,
+                "roles": roles,
+                "fingerprints": fingerprints,
+            }
+        )
+        return cls(section, tokenizer, aligner)
 
     def describe(self, words: Vocabulary, runner: Runner | None = None) -> Lexemes:
         lexemes = self.aligner.backoff.describe(words, runner)

@@ -67,7 +67,8 @@ cdef class Describer:
         with nogil:
             for k in range(first, count):
                 if k + 16 < count:  # the model's vocabulary is far larger than the cache
-                    prefetch(self.words.slots + (hash_word(word_at(words, k + 16)) & self.words.mask))
+                    ahead = hash_word(word_at(words, k + 16)) & self.words.mask
+                    prefetch(self.words.slots + ahead)
                     ahead = self.find(word_at(words, k + 8))
                     if ahead >= 0:
                         prefetch(&self.counts[ahead, 0])

@@ -150,7 +150,7 @@ cdef inline void read_side(
         for k in range(2):  # both, and the second is overwritten if unused: no branch
             piece = &lexemes[ids[token]].pieces[k]
             out.tokens[length + k] = token
-            out.keys[length + k] = 2 * piece.unit + side if <uint32_t>piece.unit < rows.units else side
+            out.keys[length + k] = side + 2 * (piece.unit * (<uint32_t>piece.unit < rows.units))
             out.identities[length + k] = piece.identity
             out.signatures[length + k] = piece.signature
         prefetch(rows.offsets + out.keys[length])

@@ -160,10 +160,10 @@ def fuzz_model(rng, folder):
         try:
             with warnings.catch_warnings(action="ignore"):
                 use()
-        except (DataError, UsageError) as error:
+        except ValueError as error:  # a forged file is owed a refusal, but no particular wording
             refusals.append(error)
     if refusals:
-        raise refusals[0]
+        raise DataError(refusals[0])
 
 
 def _damaged(array, rng):

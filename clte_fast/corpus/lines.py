@@ -51,9 +51,9 @@ class LineReader:
 
     def _fill(self) -> None:
         blocks, size = [self._buffer], len(self._buffer)
-        unbroken = size - (self._ends[-1] if len(self._ends) else 0)
+        filled, unbroken = size, size - (self._ends[-1] if len(self._ends) else 0)
         for block in self._blocks:
-            if not (self.lines_read or size or unbroken) and block.startswith(codecs.BOM_UTF8):
+            if not (self.lines_read or filled) and block.startswith(codecs.BOM_UTF8):
                 self.mark, block = codecs.BOM_UTF8, block[len(codecs.BOM_UTF8) :]
             blocks.append(block)
             stop = block.find(b"\n")
@@ -63,8 +63,11 @@ class LineReader:
                     f"{self.name}, line {self.lines_read + len(self._ends) + 1}: over "
                     f"{MAX_LINE_BYTES >> 20} MB without a line feed; expected one segment per line"
                 )
+            filled += len(block)
             if stop >= 0:
-                break
+                if filled - size >= CHUNK_BYTES - len(self.mark):
+                    break
+                unbroken = len(block) - block.rfind(b"\n") - 1
         else:
             if unbroken:
                 blocks.append(b"\n")

@@ -37,17 +37,21 @@ class Tsv(Reader):
     def __iter__(self) -> Iterator[Pairs]:
         reader = self.line_reader(self.sources[0])
         # What is read and not yet handed out, and the offsets of undecodable lines in it.
-        data, undecodable = b"", np.empty(0, np.int64)
+        data, undecodable, unfinished = b"", np.empty(0, np.int64), 0
         while count := reader.available():
             lines, bad = reader.take(count)
             undecodable = np.concatenate((undecodable, len(data) + lines.starts[bad]))
-            data, used = data + lines.data, 0
+            data += lines.data
             if reader.lines_read == count:
                 used = self._settle(reader, lines)
                 self.heads = [reader.mark + data[:used]]
                 data, undecodable = data[used:], undecodable[undecodable >= used] - used
-            pairs, used = self._split(reader, data, undecodable, final=len(data) > MAX_LINE_BYTES)
+            # A row that goes on and on is tried anew only when there is twice as much of it.
+            if len(data) < min(2 * unfinished, MAX_LINE_BYTES):
+                continue
+            pairs, used = self._split(reader, data, undecodable, unfinished > MAX_LINE_BYTES)
             data, undecodable = data[used:], undecodable[undecodable >= used] - used
+            unfinished = len(data)
             yield pairs
         if data:
             yield self._split(reader, data, undecodable, final=True)[0]
@@ -75,7 +79,7 @@ class Tsv(Reader):
         """Find the columns, and return the size of the header with the titles above it."""
         settings = self.settings
         rows = [row for row in self._sample(lines) if _filled(row[1])] or [(1, ["", ""])]
-        if len(lines) == 1 and sum(self.separator in part for part in lines[0].split("\r", 9)) > 2:
+        if len(lines) == 1 and lines[0].count("\r") > 2 and (self.quoted or len(rows[0][1]) > 2):
             raise DataError(f"{reader.name}: its lines end in CR alone; save it with LF or CRLF")
         counts = [sum(bool(cell.strip()) for cell in cells) for _, cells in rows[:TITLE_ROWS]]
         titles = next((k for k, count in enumerate(counts) if count > 1), 0)

@@ -122,6 +122,7 @@ def copy():
 def small_blocks(monkeypatch):
     """Make every record straddle the blocks and the chunks that a reader works in."""
     monkeypatch.setattr("clte_fast.corpus.source.CHUNK_BYTES", 37)
+    monkeypatch.setattr("clte_fast.corpus.lines.CHUNK_BYTES", 37)
 
 
 @pytest.fixture

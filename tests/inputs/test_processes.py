@@ -90,7 +90,9 @@ def test_a_full_disk(spawn, score, many, model_path, write):
     assert score(*many, "-o", "/dev/full").refuses("No space left")
     limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))"
     process = spawn("score", *many, "-m", model_path, "-o", write("out", "earlier"), before=limit)
-    assert process.communicate()[1] == b"clte: error: out: File too large\n"
+    assert process.communicate()[1].endswith(
+        b"--resume goes on.\nclte: error: out: File too large\n"
+    )
     assert (process.returncode, Path("out").read_text()) == (1, "earlier")
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clte_fast._core.links import project
-from clte_fast.alignment import Aligner
+from clte_fast.alignment import Aligner, load_aligner
 from clte_fast.corpus.pairs import Column, Pairs
 from clte_fast.errors import DataError, UsageError
 from clte_fast.methods import Method, load_method
@@ -199,7 +199,7 @@ class Model:
         name = name or self.about.aligner
         if f"aligner/{name}" not in self.sections:
             raise UsageError(f"{self.origin} has no {name} aligner; train with --aligner {name}")
-        return self.part(f"aligner/{name}", lambda part: Aligner.from_section(part, self.backoff))
+        return self.part(f"aligner/{name}", lambda part: load_aligner(part, self.backoff))
 
     def method(self, name: str) -> Method:
         if name not in self._methods:

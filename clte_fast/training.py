@@ -7,8 +7,8 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from clte_fast.alignment import ALIGNERS
-from clte_fast.alignment.em import RECIPES, WARM_UP_PAIRS, Trainer
+from clte_fast.alignment import ALIGNERS, make_trainer
+from clte_fast.alignment.em import WARM_UP_PAIRS
 from clte_fast.corpus.pairs import Pairs
 from clte_fast.errors import DataError, UsageError
 from clte_fast.lexicon import WordList
@@ -62,14 +62,14 @@ def train_model(
     }
     for name in aligners:
         if scorer and name == "joint":
-            trainer = Trainer(RECIPES[name], lessons, lexemes, backoff, keep_links=True)
+            trainer = make_trainer(name, lessons, lexemes, backoff, keep_links=True)
             aligner = trainer.train(runner, progress)
             lexicon = runner.submit(partial(_lexicon, sample.tokens, trainer.links, genuine))
             del trainer
             sections["scorer"] = fit_scorer(sample, tokenizer, aligner, runner, progress).section
             sections |= lexicon()
         else:
-            aligner = Trainer(RECIPES[name], lessons, lexemes, backoff).train(runner, progress)
+            aligner = make_trainer(name, lessons, lexemes, backoff).train(runner, progress)
         sections[f"aligner/{name}"] = aligner.section
     model = Model(sections)
     return model.lexicon.with_words(word_list, progress) if word_list and scorer else model

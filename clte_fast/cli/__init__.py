@@ -22,6 +22,7 @@ COMMANDS = {
     "parse": "parse a file into CoNLL-U",
     "fit": "fit a method on labelled pairs",
     "evaluate": "measure methods on labelled pairs",
+    "grid": "measure ALTN with each aligner and symmetrisation",
 }
 
 

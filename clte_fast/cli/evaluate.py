@@ -154,17 +154,17 @@ def _on_labelled(
 
 
 def _table(results: Results, measures: Sequence[str]) -> str:
-    rows = [[name, *(_with_interval(each, m) for m in measures)] for name, each in results.items()]
-    return _aligned([["method", *measures], *rows])
+    rows = [[name, *(with_interval(each, m) for m in measures)] for name, each in results.items()]
+    return aligned([["method", *measures], *rows])
 
 
 def _beside_thesis(results: Results, rule: str) -> str:
     rows = [["method", *MEASURES, "accuracy's interval"]]
     for name, metrics in results.items():
         values = [getattr(metrics, measure) for measure in MEASURES]
-        interval = _with_interval(metrics, "accuracy").split()[1]
+        interval = with_interval(metrics, "accuracy").split()[1]
         rows.append([name, *_beside(values, thesis.published(name, rule)), interval.strip("()")])
-    return _aligned(rows)
+    return aligned(rows)
 
 
 def _curves(curves: Curves, with_thesis: bool) -> str:
@@ -172,7 +172,7 @@ def _curves(curves: Curves, with_thesis: bool) -> str:
     for name, curve in curves.items():
         published = thesis.PUBLISHED_CURVES.get(name, ()) if with_thesis else ()
         rows.append([name, *_beside([metrics.accuracy for metrics in curve.values()], published)])
-    return _aligned(rows)
+    return aligned(rows)
 
 
 def _beside(values: Sequence[float], published: Sequence[float]) -> list[str]:
@@ -182,11 +182,11 @@ def _beside(values: Sequence[float], published: Sequence[float]) -> list[str]:
     ]
 
 
-def _with_interval(metrics: Metrics, measure: str) -> str:
+def with_interval(metrics: Metrics, measure: str) -> str:
     low, high = metrics.intervals[measure]
     return f"{100 * getattr(metrics, measure):.1f} ({100 * low:.1f}-{100 * high:.1f})"
 
 
-def _aligned(rows: list[list[str]]) -> str:
+def aligned(rows: list[list[str]]) -> str:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)

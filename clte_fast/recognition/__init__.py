@@ -1,0 +1,1 @@
+"""The combined recogniser: its features, its classifier, and a scikit-learn estimator."""

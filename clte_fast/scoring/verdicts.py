@@ -8,21 +8,27 @@ from clte_fast.scoring.classifier import Outcome
 from clte_fast.scoring.reader import sides
 
 REASON_OF = np.array([Reason.NONE, *(Reason[each.name] for each in Outcome if each)], np.uint8)
-SHADING = 1.5
+# The faults that are a matter of degree.
+GRADED = np.isin(list(Outcome), (Outcome.OMISSION, Outcome.ADDITION, Outcome.MISMATCH, Outcome.NUMBERS))
 
 
 def shade(probabilities: NDArray[np.float32], features: NDArray[np.float32]) -> None:
-    """Lower a passing score towards one half by the share of each side that is unexplained.
+    """Move scores towards one half by how much of the pair is unexplained. No label changes.
 
-    The classifier learns to forgive small gaps, since its corpus has free translations, but
-    readers do not. This ranks the passing pairs, and changes no label.
+    The classifier learns from gross faults, and forgives small gaps, since its corpus has free
+    translations. Readers judge by degree. So a passing pair loses for its gaps, and a failing one
+    gains if little else is wrong with it.
     """
-    unexplained = np.expm1(sides(features, "gap")) + 0.5 * np.expm1(
-        sides(features, "total_missing")
-    )
-    shares = unexplained / (np.exp(sides(features, "content")) + 6) + 1e-9
-    total = shares.sum(axis=0)
-    lost = np.maximum(probabilities[:, 0] - 0.5, 0) * -np.expm1(-SHADING * total)
+    gaps, missing = np.expm1(sides(features, "gap")), np.expm1(sides(features, "total_missing"))
+    shares = (gaps + 0.7 * missing) / (np.exp(sides(features, "content")) + 6) + 1e-9
+    total, margin = shares.sum(axis=0), probabilities[:, Outcome.TRANSLATION] - 0.5
+    explained = np.exp(-2 * total)
+
+    graded = (probabilities * GRADED).sum(axis=1) / np.maximum(0.5 - margin, 1e-9)
+    gained = np.maximum(-margin, 0) * 0.6 * graded * explained
+    rescale(probabilities, probabilities[:, Outcome.TRANSLATION] + gained)
+
+    lost = np.maximum(margin, 0) * (1 - explained)
     probabilities[:, Outcome.TRANSLATION] -= lost
     probabilities[:, Outcome.OMISSION : Outcome.ADDITION + 1] += (lost * shares / total).T
 

@@ -134,7 +134,7 @@ cdef class Describer:
                     product = self.counts[head_id, side] * self.counts[tail_id, side]
                     if product > best and min(
                         self.counts[head_id, side], self.counts[tail_id, side]
-                    ) > count + 1:
+                    ) > count + 4:
                         best, halves[0], halves[1] = product, head, tail
         return best > floor
 

@@ -29,7 +29,7 @@ synalign triples tree-edit
 FOLDS = 4
 OUTPUTS, BLOCK = 8, 32  # the network's classes, and the step of its hidden layer's sizes
 KEY_C, FULL_C = 0.03, 0.004
-NETWORKS, EPOCHS, RATE, DECAY = 6, 24, 0.005, 0.5
+NETWORKS, EPOCHS, RATE, DECAY = 6, 24, 0.005, 0.8
 IMPOSSIBLE = -40.0
 
 

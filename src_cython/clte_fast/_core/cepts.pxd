@@ -234,7 +234,8 @@ cdef inline void list_neighbours(Search* s, int word, float root) noexcept nogil
     cdef float[STRIDE] bounds
     cdef uint64_t bits
     for i in range(0, s.stride, 8):
-        vstore(&bounds[i], vload(line + i) * vmax(vload(&s.growth[i]) * vfill(leaving), vfill(root)))
+        vstore(&bounds[i],
+               vload(line + i) * vmax(vload(&s.growth[i]) * vfill(leaving), vfill(root)))
     bounds[old] = 0
     for start in range(0, s.cepts + 1, 64):
         bits = above(&bounds[start], min(s.cepts + 1 - start, 64), s.floor * line[old])

@@ -48,6 +48,7 @@ cdef struct Contrast:
     float synonyms, broader, narrower, antonyms, siblings
     float unexplained, all_explained, explained, nouns_unexplained, verbs_unexplained
     float modifiers_unexplained, first_unexplained, last_unexplained
+    float unlisted, closeness, generality, replaced, inserted, none_inserted
     float role_swaps, reorderings, adjacent, spread
 
 
@@ -58,6 +59,7 @@ cdef struct Sentence:
     int32_t places[ROOM]  # of the word's translation among the other side's words, or -1
     uint8_t matched[ROOM]
     uint8_t relations[ROOM]
+    float closeness[ROOM]  # in WordNet, to the nearest unmatched word of the other side
 
 
 cdef Contrast blank
@@ -75,7 +77,8 @@ cdef class Contraster:
     def __cinit__(self, senses, ancestors, antonyms, parts not None):
         self.arrays, self.parts = (senses, ancestors, antonyms), parts
         self.senses = rows_of(senses, len(parts))
-        self.ancestors, self.antonyms = rows_of(ancestors, len(parts)), rows_of(antonyms, len(parts))
+        self.ancestors = rows_of(ancestors, len(parts))
+        self.antonyms = rows_of(antonyms, len(parts))
         if not self.ancestors.count == self.antonyms.count == len(parts):
             raise ValueError("each synset needs ancestors, antonyms and a part of speech")
 
@@ -114,6 +117,7 @@ cdef class Contraster:
                 self.relate(&both[0], &both[1])
                 for side in range(2):
                     self.sum_up(&both[side], <Contrast*>&out[k, 0] + side)
+                    find_insertions(&both[side], &both[1 - side], <Contrast*>&out[k, 0] + side)
                     follow_order(&both[side], <Contrast*>&out[k, 0] + side)
         return features
 
@@ -124,6 +128,7 @@ cdef class Contraster:
         cdef int[2][COMPARED] chosen
         cdef int[2] counts = [0, 0]
         cdef int side, i, j, found
+        cdef float close
         cdef Sentence* own
         for side in range(2):
             own = target if side else source
@@ -134,6 +139,9 @@ cdef class Contraster:
         for i in chosen[0][:counts[0]]:
             for j in chosen[1][:counts[1]]:
                 found = self.relation(source.words[i].entry, target.words[j].entry)
+                close = self.closeness(source.words[i].entry, target.words[j].entry)
+                source.closeness[i] = max(source.closeness[i], close)
+                target.closeness[j] = max(target.closeness[j], close)
                 source.relations[i] |= found
                 target.relations[j] |= (
                     found & ~(BROADER | NARROWER) | (found & BROADER) << 1 | (found & NARROWER) >> 1
@@ -152,16 +160,30 @@ cdef class Contraster:
                         | NARROWER * holds(&self.ancestors, a, b)
                         | OPPOSITE * holds(&self.antonyms, a, b)
                     )
-                    if min(row_length(&self.ancestors, a), row_length(&self.ancestors, b)) > 1:
-                        found |= SIBLING * (row(&self.ancestors, a)[1] == row(&self.ancestors, b)[1])
+                    if self.depth(a) > 1 and self.depth(b) > 1 and self.parent(a) == self.parent(b):
+                        found |= SIBLING
         return found
+
+    cdef inline Py_ssize_t depth(self, int32_t synset) noexcept nogil:
+        return row_length(&self.ancestors, synset)
+
+    cdef inline int32_t parent(self, int32_t synset) noexcept nogil:
+        return row(&self.ancestors, synset)[1]
+
+    cdef float closeness(self, int32_t first, int32_t second) noexcept nogil:
+        """Like Wu and Palmer's measure, on the two entries' first senses."""
+        cdef int32_t a = row(&self.senses, first)[0], b = row(&self.senses, second)[0], shared
+        for shared in row(&self.ancestors, a)[:self.depth(a)]:
+            if holds(&self.ancestors, b, shared):
+                return <float>2 * self.depth(shared) / (self.depth(a) + self.depth(b))
+        return 0
 
     cdef void sum_up(self, const Sentence* own, Contrast* out) noexcept nogil:
         cdef float total = 0.05, size = own.size + <float>0.1
         cdef float* kinds = &out.plain_unmatched
         cdef float* parts = &out.nouns_unexplained
         cdef Py_ssize_t k
-        cdef int relations, part
+        cdef int relations, sense = 0
         cdef Word word
         for k in range(own.size):
             word, relations = own.words[k], own.relations[k]
@@ -175,6 +197,13 @@ cdef class Contraster:
             out.unmatched += 1
             out.rarest_unmatched = max(out.rarest_unmatched, word.weight)
             kinds[word.kind & 3] += 1
+            out.closeness = max(out.closeness, own.closeness[k])
+            if self.knows(word):
+                sense = row(&self.senses, word.entry)[0]
+                if self.parts[sense] == 0:
+                    out.generality = max(out.generality, <float>4 / (3 + self.depth(sense)))
+            else:
+                out.unlisted += 1
             out.synonyms += relations & SAME != 0
             out.broader += relations & BROADER != 0
             out.narrower += relations & NARROWER != 0
@@ -185,12 +214,12 @@ cdef class Contraster:
                 out.first_unexplained += k == 0
                 out.last_unexplained += k == own.size - 1
                 if self.knows(word):
-                    part = self.parts[row(&self.senses, word.entry)[0]]
-                    parts[min(max(part, 0), 2)] += 1
+                    parts[min(max(self.parts[sense], 0), 2)] += 1
         out.weighted_matched /= total
         out.all_matched, out.all_explained = out.unmatched == 0, out.unexplained == 0
         out.explained = 1 - out.unexplained / size
         out.unmatched, out.unexplained = damped(out.unmatched), damped(out.unexplained)
+        out.unlisted = damped(out.unlisted)
         for k in range(5):  # the four kinds, and the names that are matched
             kinds[k] = damped(kinds[k])
         for k in range(3):
@@ -218,6 +247,7 @@ cdef inline void read(
         if words[tokens.values[at]].term >= 0 and size < most:
             out.words[size], out.terms[size] = words[tokens.values[at]], row(terms, k)[size]
             out.matched[size], out.relations[size] = gains[at] < <float>-0.1, 0
+            out.closeness[size] = 0
             size += 1
     out.size = size
 
@@ -234,6 +264,29 @@ cdef inline void place(Sentence* own, Sentence* other, const int32_t* partners) 
         if best >= 0:
             own.matched[i] = other.matched[best] = True
             last = best
+
+
+cdef inline void find_insertions(
+    const Sentence* own, const Sentence* other, Contrast* out
+) noexcept nogil:
+    """An unmatched word replaces another if its neighbour's translation has an unmatched word on
+    the same hand. Otherwise it is inserted."""
+    cdef int k, step, at
+    cdef bint replaces
+    for k in range(own.size):
+        if own.matched[k]:
+            continue
+        replaces = False
+        for step in range(-1, 2, 2):
+            if not 0 <= k - step < own.size:
+                at = 0 if step > 0 else other.size - 1
+            else:
+                at = own.places[k - step] + step if own.places[k - step] >= 0 else -1
+            replaces |= 0 <= at < other.size and not other.matched[at]
+        out.replaced += replaces
+        out.inserted += not replaces
+    out.none_inserted = out.inserted == 0
+    out.replaced, out.inserted = damped(out.replaced), damped(out.inserted)
 
 
 cdef inline void follow_order(const Sentence* own, Contrast* out) noexcept nogil:

@@ -31,8 +31,8 @@ cdef struct Context:  # of one word
 
 
 def exchange(
-    after, const double[::1] after_counts not None, before, const double[::1] before_counts not None,
-    start, int count, int passes,
+    after, const double[::1] after_counts not None, before,
+    const double[::1] before_counts not None, start, int count, int passes,
 ):
     """Improve the classes `start`, which are below `count`. `after` has a row for each word, of
     the words that follow it, and `before` of those that precede it."""

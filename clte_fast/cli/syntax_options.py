@@ -1,5 +1,6 @@
 """The options that bring parse trees to a command. Nothing of syntax is loaded without them."""
 
+import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
@@ -11,6 +12,7 @@ from clte_fast.progress import Progress
 
 if TYPE_CHECKING:
     from clte_fast.model import Model
+    from clte_fast.syntax import Parser
 
 TREE_METHODS = ("synalign", "triples", "tree-edit", "phrasal", "skeleton")
 PARSER_HELP = "stanza, stanza:DIR, or udpipe:DIR where DIR holds en.udpipe and so on"
@@ -48,15 +50,15 @@ def attach(
     """The chunks with the trees that the options ask for, or as they are."""
     if not (vars(args).get("parser") or vars(args).get("parses")):
         return iter(chunks)
-    from clte_fast.syntax import Parser, attaching
+    from clte_fast.syntax import attaching
 
     if args.parses:
         return attaching.with_parses(chunks, args.parses)
-    parser = Parser(args.parser, args.threads, client=vars(args).get("scheduler"))
+    check(args, languages)
     if not languages:
         raise UsageError("--parser needs the languages: give --languages SOURCE TARGET")
     return attaching.with_parser(
-        chunks, parser, languages, (progress or Progress()).stage("Parsing")
+        chunks, _parser(args), languages, (progress or Progress()).stage("Parsing")
     )
 
 
@@ -65,6 +67,18 @@ def require(args: Namespace, method: str) -> None:
     family = method.partition(":")[0]
     if family in TREE_METHODS and not (args.parser or args.parses):
         raise UsageError(f"{family} needs parse trees: give --parser or --parses")
+
+
+def check(args: Namespace, languages: Sequence[str] | None) -> None:
+    """Raise now, and not after training, if a file, the parser or one of its models is missing."""
+    for path in input_files(args):
+        if path and path != "-":
+            os.stat(path)
+    if vars(args).get("parser"):
+        # A corpus's header may still name the languages, and then `attach` looks for the models.
+        parser = _parser(args)
+        for language in languages or ():
+            parser.parse([], language)
 
 
 def with_node_model(
@@ -79,6 +93,12 @@ def with_node_model(
         return model.with_sections(train_nodes(model, treebank=args.treebank))
     chunks = attach(args, _sampled(corpus) if args.parser else corpus, model.languages, progress)
     return model.with_sections(train_nodes(model, chunks))
+
+
+def _parser(args: Namespace) -> "Parser":
+    from clte_fast.syntax import Parser
+
+    return Parser(args.parser, args.threads, client=vars(args).get("scheduler"))
 
 
 def _sampled(chunks: Iterable[Pairs]) -> Iterator[Pairs]:

@@ -14,8 +14,6 @@ from clte_fast.syntax.parsers.parser import Parser
 def with_parser(
     chunks: Iterable[Pairs], parser: Parser, languages: Sequence[str], advance: Advance
 ) -> Iterator[Pairs]:
-    for language in languages:
-        parser.parse([], language)  # a missing model is told of before any time is spent
     sentences = 0
 
     def count(more: int) -> None:

@@ -1,5 +1,6 @@
 """Arrays that are slow to build from outside data are built once and kept on disk."""
 
+import gc
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
@@ -17,7 +18,14 @@ def cached(name: str, origin: str, build: Callable[[], Section]) -> Section:
     path = cache_folder() / f"{name}-{VERSION}-{zlib.crc32(origin.encode()):08x}.arrays"
     with suppress(OSError, DataError, KeyError):
         return ModelFile(path)[origin]
-    section = build()
+    # The builders make millions of small containers and no cycles, so collecting only costs time.
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        section = build()
+    finally:
+        if collecting:
+            gc.enable()
     # Without a place to write, the next run only has to build it again.
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -27,7 +27,7 @@ STOP_LISTS = dict(
 
 def stop_lists(tokenizer: Tokenizer, languages: Sequence[str]) -> dict[str, Vocabulary]:
     """The stop words of each of these languages that NLTK has a list for."""
-    package = NltkPackage.find("stopwords", "stopwords wordnet wordnet_ic")
+    package = NltkPackage.find("stopwords")
     lists, names = {}, package.names()
     for language in languages:
         if (name := STOP_LISTS.get(language)) and name in names:

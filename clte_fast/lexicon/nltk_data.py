@@ -10,6 +10,9 @@ from typing import Self
 
 from clte_fast.errors import DataError
 
+# The lexical methods need these together, so one command fetches them all.
+USUAL = ("wordnet", "wordnet_ic", "stopwords")
+
 
 @dataclass(frozen=True)
 class NltkPackage:
@@ -18,15 +21,14 @@ class NltkPackage:
     path: Path
 
     @classmethod
-    def find(cls, name: str, fetch: str | None = None) -> Self:
-        """`fetch` names all the packages that the caller needs, for the error message."""
+    def find(cls, name: str) -> Self:
         for folder in search_path():
             for path in (Path(folder, "corpora", name), Path(folder, "corpora", f"{name}.zip")):
                 if path.exists():
                     return cls(path.resolve())
         raise DataError(
             f"NLTK's data package {name!r} is missing; fetch it with `python -m nltk.downloader "
-            f"{fetch or name}`, or set NLTK_DATA to the folder that holds it"
+            f"{' '.join(USUAL) if name in USUAL else name}`, or set NLTK_DATA to the folder that holds it"
         )
 
     @property

@@ -13,14 +13,14 @@ LITERAL_COUNT = 20
 
 
 def likely_sets(forward: Dictionary, backward: Dictionary) -> Ragged:
-    """Each source word, with its translations that translate back to it."""
+    """Each source word, with the other words that it translates to and that translate back."""
     links, reverse = forward.links, backward.links
     mutual = np.isin(
         links.words.astype(np.int64) << 32 | links.translations,
         reverse.translations.astype(np.int64) << 32 | reverse.words,
         assume_unique=True,
     )
-    rows = forward.translations.keep(mutual)
+    rows = forward.translations.keep(mutual & (links.words != links.translations))
     heads = np.flatnonzero(rows.lengths)
     values = np.insert(rows.values, rows.offsets[heads], heads)
     return Ragged(values, offsets_of(rows.lengths[heads] + 1))

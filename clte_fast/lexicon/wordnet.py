@@ -22,13 +22,12 @@ from clte_fast.model_file import Section
 from clte_fast.ragged import Ragged
 from clte_fast.text import Vocabulary
 
-PACKAGES = "wordnet wordnet_ic"
 Words = Iterable[str] | NDArray[np.int32]
 
 
 def load_wordnet(content: str = "bnc") -> "WordNet":
     """WordNet, with the information content of bnc, brown, semcor, shaks or treebank."""
-    packages = (NltkPackage.find(name, PACKAGES) for name in PACKAGES.split())
+    packages = (NltkPackage.find(name) for name in ("wordnet", "wordnet_ic"))
     return _loaded(*packages, content)
 
 

@@ -1,6 +1,5 @@
 """From WordNet's database and information-content files to flat arrays."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple
@@ -26,6 +25,7 @@ ENDINGS = {
 }
 NOUN, VERB = 0, 1
 INFINITE = 1e300
+Senses = tuple[int, ...]
 
 
 class Synset(NamedTuple):
@@ -108,15 +108,19 @@ def _read_wordnet(package: NltkPackage) -> Section:
     synsets = [synset for part in PARTS for synset in _synsets(package, part)]
     id_of = {synset.key: id for id, synset in enumerate(synsets)}
     parents = [[id_of[key] for key in synset.hypernyms] for synset in synsets]
-    senses_of: dict[str, list[int]] = defaultdict(list)
+    senses_of: dict[str, Senses] = {}
     names = []
     for part in PARTS:
+        ids_here = {
+            f"{key % 10**8:08}": id_of[key] for key in id_of if "nvar"[key // 10**8] == part
+        }
         index = {
-            fields[0]: [id_of[synset_key(offset, part)] for offset in fields[-int(fields[2]) :]]
+            fields[0]: tuple(map(ids_here.__getitem__, fields[-int(fields[2]) :]))
             for fields in _records(package, f"index.{PARTS[part]}")
         }
-        for form, lemma in _forms(package, part, index):
-            senses_of[form] += index[lemma]
+        for form, senses in _forms(package, part, index):
+            if (earlier := senses_of.setdefault(form, senses)) is not senses:
+                senses_of[form] = tuple(dict.fromkeys(earlier + senses))
         names += [
             (f"{lemma}.{part}.{number:02}", id)
             for lemma, ids in index.items()
@@ -132,10 +136,8 @@ def _read_wordnet(package: NltkPackage) -> Section:
         return min(low for low, _ in above) + 1, max(high for _, high in above) + 1
 
     # Forms with the same senses share one entry.
-    entry_of: dict[tuple[int, ...], int] = {}
-    entries = [
-        entry_of.setdefault(tuple(dict.fromkeys(ids)), len(entry_of)) for ids in senses_of.values()
-    ]
+    entry_of: dict[Senses, int] = {}
+    entries = [entry_of.setdefault(ids, len(entry_of)) for ids in senses_of.values()]
     forms = Vocabulary(senses_of)
     steps = [_ancestors(id, parents) for id in range(len(synsets))]
     keys = np.array(list(id_of), np.int64)
@@ -176,20 +178,20 @@ def _synsets(package: NltkPackage, part: str) -> Iterator[Synset]:
 
 
 def _forms(
-    package: NltkPackage, part: str, index: dict[str, list[int]]
-) -> Iterator[tuple[str, str]]:
-    """Each (form, lemma) that WordNet's morphology would find, with its rules run backwards."""
+    package: NltkPackage, part: str, index: dict[str, Senses]
+) -> Iterator[tuple[str, Senses]]:
+    """Each form with a lemma's senses, from WordNet's morphology run backwards."""
     irregular = {form: lemmas for form, *lemmas in _records(package, f"{PARTS[part]}.exc")}
-    yield from zip(index, index, strict=True)
+    yield from index.items()
     for form, lemmas in irregular.items():
-        yield from ((form, lemma) for lemma in lemmas if lemma in index)
+        yield from ((form, index[lemma]) for lemma in lemmas if lemma in index)
     for rule in ENDINGS[part].split():
         ending, replacement = rule.split(":")
-        for lemma in index:
+        for lemma, senses in index.items():
             if lemma.endswith(replacement):
                 form = lemma.removesuffix(replacement) + ending
                 if form not in irregular:
-                    yield form, lemma
+                    yield form, senses
 
 
 def _ancestors(id: int, parents: list[list[int]]) -> dict[int, int]:

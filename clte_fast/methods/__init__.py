@@ -52,7 +52,7 @@ def load_method(name: str, model: "Model") -> Method:
     options = dict(_option(family, text, defaults) for text in typed.split(",") if text)
     # Each setting has one spelling, since what `fit` learns is stored under it.
     changed = ",".join(
-        f"{key}={value:g}" if isinstance(value, float) else f"{key}={value}"
+        f"{key}={value}".removesuffix(".0")
         for key, value in sorted(options.items())
         if value != defaults[key]
     )

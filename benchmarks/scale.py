@@ -2,7 +2,8 @@
 
     python -m benchmarks.scale CHECK SOURCES TARGETS [-m MODEL]
 
-stream   the corpus ten times over through a pipe, against once; then training on that stream
+stream   the corpus ten times over through a pipe, against once
+training on that stream
 tmx      a TMX of 1 GB against one of 20 MB
 formats  the same pairs in each format
 kills    20 runs, each killed at a random moment and resumed (trains too, without -m)
@@ -59,28 +60,32 @@ def digest(path):
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def stream(corpus, model, folder):
+def ten_times(corpus, folder, distinct=False):
+    """The corpus as TSV, over and over. Training drops repeats, so it needs them `distinct`."""
     table = folder / "pairs.tsv"
     with open(corpus[0], "rb") as left, open(corpus[1], "rb") as right, table.open("wb") as out:
         for pair in zip(left, right, strict=True):
             out.write(b"\t".join(side.rstrip().replace(b"\t", b" ") for side in pair) + b"\n")
 
-    def blocks(times, distinct=False):
-        for word in b"a b c d e f g h i j".split()[:times]:
+    def blocks():
+        for word in b"a b c d e f g h i j".split():
             with table.open("rb") as file:
                 while block := file.read(1 << 20):
-                    # Training drops repeats, so each round's sources gain another word.
                     yield block.replace(b"\t", b" %s\t" % word) if distinct else block
 
-    files = clte("score", *corpus, *model, "-o", folder / "out")
-    once = clte("score", "-", *model, "-o", folder / "out", blocks=blocks(1))
-    ten = clte("score", "-", *model, "-o", folder / "out", blocks=blocks(10))
+    return blocks()
+
+
+def stream(corpus, model, folder):
+    ten = clte("score", "-", *model, "-o", folder / "out", blocks=ten_times(corpus, folder))
     with open(folder / "out", "rb") as rows:
-        print(
-            f"two files: {files}\nthrough a pipe: {once}\n{sum(1 for _ in rows) - 1:,} pairs: {ten}"
-        )
-    print(f"against the files: {ten / files}\nagainst the pipe: {ten / once}", flush=True)
-    print("training:", clte("train", "-", "-o", folder / "model", blocks=blocks(10, True)))
+        print(f"{sum(1 for _ in rows) - 1:,} pairs through a pipe: {ten}", flush=True)
+    once = clte("score", *corpus, *model, "-o", folder / "out")
+    print(f"the two files: {once}\n{ten / once}")
+
+
+def training(corpus, model, folder):
+    print(clte("train", "-", "-o", folder / "model", blocks=ten_times(corpus, folder, True)))
 
 
 def tmx(corpus, model, folder):
@@ -186,7 +191,7 @@ def cluster(corpus, model, folder):
 
 
 if __name__ == "__main__":
-    checks = {check.__name__: check for check in (stream, tmx, formats, kills, cluster)}
+    checks = {check.__name__: check for check in (stream, training, tmx, formats, kills, cluster)}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )

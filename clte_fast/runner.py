@@ -38,7 +38,7 @@ class Runner:
             self._executor = None
 
     def submit(self, task: Callable[[], Result]) -> Callable[[], Result]:
-        """Start a task beside whatever runs next. Calling what this returns waits for its result."""
+        """Start a task beside whatever runs next. Calling the result waits for the task's own."""
         if self._executor is not None:
             return self._executor.submit(task).result
         result = task()

@@ -17,10 +17,13 @@ from clte_fast.corpus.reader import Numbers, Reader, Settings, Write
 from clte_fast.corpus.source import Source, is_utf8
 from clte_fast.corpus.two_files import TwoFiles
 from clte_fast.errors import UsageError
+from clte_fast.memory import release_free_memory
 from clte_fast.output import PathLike, open_outputs
 from clte_fast.progress import Progress
 
 __all__ = ["FORMATS", "Corpus", "RecordWriter"]
+
+CHUNKS_PER_RELEASE = 16
 
 
 @dataclass(frozen=True)
@@ -93,7 +96,10 @@ class Corpus:
         if self._begun is None:
             self._start_pass()
         chunks, self._begun = self._begun, None
-        return filter(len, chunks or ())
+        for number, pairs in enumerate(filter(len, chunks or ()), 1):
+            if number % CHUNKS_PER_RELEASE == 0:
+                release_free_memory()
+            yield pairs
 
     def expect(self, languages: tuple[str, str] | None) -> None:
         """Before any reading: if the corpus has these languages among its own, read those."""

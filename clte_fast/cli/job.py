@@ -65,13 +65,15 @@ class Job:
         from clte_fast.lexicon import read_word_list
         from clte_fast.training import train_model
 
+        old = self._given_model() if self.args.model else None
+        syntax_options.check(self.args, self.corpus.languages)
         path = vars(self.args).get("dictionary")
         words = read_word_list(path) if path else None
         means = self.corpus, self.runner, self.display
-        if self.args.model:
+        if old is not None:
             from clte_fast.updating import update_model
 
-            model = update_model(self._given_model(), *means, words)
+            model = update_model(old, *means, words)
         else:
             model = train_model(*means, self.corpus.languages, aligners, scorer, words)
         return syntax_options.with_node_model(self.args, model, self.corpus, self.display)

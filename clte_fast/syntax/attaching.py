@@ -2,17 +2,20 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from clte_fast.corpus.pairs import Pairs
 from clte_fast.corpus.source import Source
 from clte_fast.errors import DataError
 from clte_fast.progress import Advance
 from clte_fast.syntax.formats import open_trees
-from clte_fast.syntax.parsers.parser import Parser
+
+if TYPE_CHECKING:
+    from clte_fast.syntax.parsers.parser import Parser
 
 
 def with_parser(
-    chunks: Iterable[Pairs], parser: Parser, languages: Sequence[str], advance: Advance
+    chunks: Iterable[Pairs], parser: "Parser", languages: Sequence[str], advance: Advance
 ) -> Iterator[Pairs]:
     sentences = 0
 

@@ -17,10 +17,13 @@ from clte_fast.corpus.pairs import Texts
 from clte_fast.errors import DataError
 from clte_fast.ragged import Ragged
 from clte_fast.text import MAX_BYTES, Vocabulary
+from clte_fast.text.alphabet import SPACELESS
 
 # The most words, punctuation included, in a text that is parsed or a tree that is judged.
 MAX_WORDS = 1000
-TOKEN = re.compile(r"\w+|\S")
+# In a script without spaces, each character counts as a word.
+_SPACELESS = "".join(f"{chr(start)}-{chr(end - 1)}" for start, end in SPACELESS)
+TOKEN = re.compile(rf"[^\W{_SPACELESS}]{{1,100}}|\S")
 
 
 class Column(IntEnum):

@@ -45,6 +45,13 @@ def test_each_text_gets_one_tree(data, name, module):
     assert parser.parse(["De hond slaapt."], "nl")[0].forms == ["De", "hond", "slaapt", "."]
 
 
+def test_texts_without_spaces(udpipe):
+    texts = ["a" * 1000, "中" * 1001]
+    trees = Parser(udpipe).parse(texts, "en")
+    trees.check(Texts.from_strings(texts))
+    assert [tree.forms for tree in trees] == [["a" * 200] * 5, []]
+
+
 def test_an_interrupted_run_goes_on(udpipe, monkeypatch):
     monkeypatch.setattr(parsing, "BATCH_CHARACTERS", 60)
     texts = [f"She bought {k} books." for k in range(10, 19)]

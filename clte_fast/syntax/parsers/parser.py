@@ -25,6 +25,8 @@ ADAPTORS: dict[str, type[Adaptor]] = {"stanza": Stanza, "udpipe": UDPipe}
 BATCH_CHARACTERS = 16_000
 # A parser's memory grows with the cube of a sentence's length, so a longer run is cut.
 SENTENCE_WORDS = 250
+# It also pads each word of a batch to the longest, so a space is put into encoded data and the like.
+LONG_RUN = re.compile(r"\S{200}(?=\S)")
 TOO_LONG = "# too_long = yes\n"
 BLANKS = re.compile("[\\s\0-\x1f\x7f\u200b\ufeff]+")
 
@@ -137,7 +139,7 @@ def _parse_batch(model: tuple[str, str | None, str, bytes], texts: list[str]) ->
 
 def _with_breaks(text: str) -> str:
     """Put a blank line after every SENTENCE_WORDS at most, at a full stop if there is one."""
-    pieces = []
+    pieces, text = [], LONG_RUN.sub(r"\g<0> ", text)
     while len(tokens := list(TOKEN.finditer(text))) > SENTENCE_WORDS:
         limit = tokens[SENTENCE_WORDS].start()
         ends = (text.rfind(mark, 0, limit) + len(mark) - 1 for mark in (". ", "; ", ", ", " "))

@@ -28,7 +28,7 @@ def screened(
 
     def misplaced(side: int) -> NDArray[np.bool_]:
         own, other = counts[side], counts[1 - side]
-        opposite = other * own.sum() > 2 * (own + 1) * other.sum()
+        opposite = other * own.sum() > 1.25 * (own + 2) * other.sum()
         # Listings lack common words too, but on both sides.
         odd = (affinities[side] < 0.75) & (affinities[1 - side] > 0.9)
         for _ in range(3):  # odd sentences mark their words, and those mark more sentences

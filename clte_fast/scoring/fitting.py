@@ -1,5 +1,6 @@
 """Fitting the default scorer without labels: corpus pairs against synthetic faults."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -16,7 +17,8 @@ from clte_fast.scoring.classifier import Examples, Outcome
 from clte_fast.scoring.curriculum import Lesson, lessons
 from clte_fast.scoring.drafts import Material
 from clte_fast.scoring.faults import DEBRIS
-from clte_fast.scoring.reader import FeatureReader, column, sides
+from clte_fast.scoring.plausibility import plausible
+from clte_fast.scoring.reader import FeatureReader
 from clte_fast.scoring.scorer import Scorer
 from clte_fast.text import Tokenizer, Tokens
 from clte_fast.text.backoff import Lexemes
@@ -52,13 +54,11 @@ def fit_scorer(
     reader = FeatureReader.learn(pairs, links, sample.fingerprints, tokenizer, aligner)
     lexemes = reader.describe(both.words, runner)
     natural = np.concatenate(list(runner.map(partial(_features, aligner, lexemes), parts)))
-    kept = _plausible(natural)
+    kept = plausible(natural, _features(aligner, lexemes, _mismatched(pairs)))
     material = Material(pairs.take(kept), neighbours.take(kept), links.take(kept), lexemes, debris)
 
     cells = np.mean(both.source.lengths * both.target.lengths)
-    plan = lessons(
-        int(min(DRAFTS, DRAFTS_PER_PAIR * len(chosen), max(DRAFT_CELLS / cells, 10_000)))
-    )
+    plan = lessons(int(min(DRAFTS, DRAFTS_PER_PAIR * len(chosen), max(DRAFT_CELLS / cells, 4000))))
     advance = progress.stage("Learning to score", sum(lesson.count for lesson in plan))
 
     def study(numbered: tuple[int, Lesson]) -> tuple[NDArray[np.float32], NDArray[np.int64]]:
@@ -86,20 +86,7 @@ def _features(aligner: Aligner, lexemes: Lexemes, tokens: Tokens) -> NDArray[np.
     return measure(aligner.batch(tokens, lexemes), np.ones(len(tokens), np.uint8))
 
 
-def _plausible(features: NDArray[np.float32]) -> NDArray[np.int64]:
-    """The pairs without a fault that is plain even without a classifier."""
-    gap = sides(features, "relative_gap").sum(axis=0)
-    open_end, loose_tail = sides(features, "open_end"), sides(features, "loose_tail")
-    literal = sides(features, "gap").max(axis=0) < 0.6
-    faults = np.sum(
-        [
-            column(features, "numbers_changed") > 0.5,
-            (column(features, "negation_clash") > 1.5) & literal,
-            (sides(features, "foreign") > 0.25).any(axis=0),
-            (sides(features, "markup") > 1).any(axis=0),
-            (open_end[0] - open_end[1]) * (loose_tail[1] - loose_tail[0]) > 0.7,  # cut short
-            gap > np.quantile(gap, 0.95),
-        ],
-        axis=0,
-    )
-    return np.flatnonzero(faults <= np.quantile(faults, 0.05))
+def _mismatched(pairs: Tokens) -> Tokens:
+    """Some of the pairs, each with the target that is next in length to its own."""
+    order = np.argsort(pairs.target.lengths[:2000], kind="stable")
+    return replace(pairs.take(order), target=pairs.target.take(np.roll(order, 1)))

@@ -9,7 +9,9 @@ from clte_fast.scoring.reader import sides
 
 REASON_OF = np.array([Reason.NONE, *(Reason[each.name] for each in Outcome if each)], np.uint8)
 # The faults that are a matter of degree.
-GRADED = np.isin(list(Outcome), (Outcome.OMISSION, Outcome.ADDITION, Outcome.MISMATCH, Outcome.NUMBERS))
+GRADED = np.isin(
+    list(Outcome), (Outcome.OMISSION, Outcome.ADDITION, Outcome.MISMATCH, Outcome.NUMBERS)
+)
 
 
 def shade(probabilities: NDArray[np.float32], features: NDArray[np.float32]) -> None:

@@ -58,6 +58,19 @@ def test_too_few_pairs_are_refused(example, size):
         clte_fast.train(*(side[:size] * 5 for side in example))
 
 
+def test_a_corpus_that_is_wholly_out_of_step_is_refused(example):
+    with pytest.raises(clte_fast.DataError, match="in step"):
+        clte_fast.train(example[0][1:], example[1][:-1])
+
+
+def test_a_corpus_that_is_two_fifths_misaligned(example):
+    sources, targets = example
+    targets = [*targets[1:440], targets[0], *targets[440:]]
+    passed = clte_fast.train(sources, targets).score(sources, targets).score >= 0.5
+    assert passed[:440].mean() < 0.15
+    assert passed[440:].mean() > 0.9
+
+
 def test_a_long_corpus_is_sampled_evenly_whatever_its_chunks(example, caplog):
     pairs = Pairs.from_strings(*example)
 

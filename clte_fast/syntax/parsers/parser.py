@@ -25,7 +25,7 @@ ADAPTORS: dict[str, type[Adaptor]] = {"stanza": Stanza, "udpipe": UDPipe}
 BATCH_CHARACTERS = 16_000
 # A parser's memory grows with the cube of a sentence's length, so a longer run is cut.
 SENTENCE_WORDS = 250
-# It also pads each word of a batch to the longest, so a space is put into encoded data and the like.
+# It pads each word of a batch to the longest, so spaces are put into encoded data and the like.
 LONG_RUN = re.compile(r"\S{200}(?=\S)")
 TOO_LONG = "# too_long = yes\n"
 BLANKS = re.compile("[\\s\0-\x1f\x7f\u200b\ufeff]+")

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from clte_fast.model import Model
 
 Derived = TypeVar("Derived")
+LINK_TYPES = {"partners": np.int32, "offsets": np.int64, "counts": np.int32}
 NO_IMPORTS: dict[str, NDArray[Any]] = {
     # Words beyond the model's vocabulary.
     "extra": np.zeros(0, np.uint8),
@@ -42,6 +43,9 @@ class Lexicon:
     def __init__(self, section: Section, model: "Model") -> None:
         self.model = model
         self._arrays = arrays = {**NO_IMPORTS, **section.arrays}
+        types = {name: array.dtype for name, array in NO_IMPORTS.items()} | LINK_TYPES
+        if any(arrays[name].dtype != dtype for name, dtype in types.items()):
+            raise ValueError("an array has the wrong type")
         self.words = model.vocabulary
         if len(arrays["extra"]):
             text, offsets = self.words.arrays()

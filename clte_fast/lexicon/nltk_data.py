@@ -26,9 +26,10 @@ class NltkPackage:
             for path in (Path(folder, "corpora", name), Path(folder, "corpora", f"{name}.zip")):
                 if path.exists():
                     return cls(path.resolve())
+        packages = " ".join(USUAL) if name in USUAL else name
         raise DataError(
             f"NLTK's data package {name!r} is missing; fetch it with `python -m nltk.downloader "
-            f"{' '.join(USUAL) if name in USUAL else name}`, or set NLTK_DATA to the folder that holds it"
+            f"{packages}`, or set NLTK_DATA to the folder that holds it"
         )
 
     @property

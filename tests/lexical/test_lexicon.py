@@ -132,10 +132,11 @@ def test_open_multilingual_wordnet_joins_only_the_thesaurus(example_model, wordn
         WordList.from_wordnet("xyz")
 
 
-def test_a_damaged_section_is_refused(example_model):
+@pytest.mark.parametrize(("name", "shift"), [("partners", 10**6), ("offsets", 0.0)])
+def test_a_damaged_section_is_refused(example_model, name, shift):
     arrays = example_model.sections["lexicon"].arrays
     model = example_model.with_sections(
-        {"lexicon": Section({**arrays, "partners": arrays["partners"] + 10**6})}
+        {"lexicon": Section({**arrays, name: arrays[name] + shift})}
     )
     with pytest.raises(DataError, match="damaged"):
         model.score("a", "b", "lex-ed-111")
@@ -162,3 +163,12 @@ def test_look_up_and_export_formats(clte, example_model, model_path):
     assert all(cell[0].isalnum() for row in rows for cell in row.split("\t"))
     assert "butter\tboter" in clte("lexicon", "-m", model_path, "--thesaurus").out
     assert "name it with -o" in clte("lexicon", "-m", model_path, "--import", "x", status=2).err
+
+
+def test_a_word_list_seeds_the_aligner(example, example_model, tmp_path):
+    (tmp_path / "list").write_text("zout\tsalt\nbank\tsofa\nhond\tdog\nfiets\tbicycle\n")
+    seeded = clte_fast.train(*example, dictionary=tmp_path / "list")
+    pair, crossed = ("sofa dog bicycle", "fiets hond bank"), {(0, 2), (1, 1), (2, 0)}
+    assert crossed <= set(map(tuple, seeded.align(*pair)))
+    assert not crossed <= set(map(tuple, example_model.align(*pair)))
+    assert seeded.lexicon.translations("sofa") == {"bank": 1}

@@ -339,6 +339,6 @@ def test_the_command_line(example, write_parses, tmp_path, capsys):
         ([*nl, "Meer."], f"the corpus has only {len(nl):,} rows"),
     ]:
         write_parses(tmp_path / "nl.conllu", texts)
-        assert main([*score, "-m", path, "--threads", "1", "-o", str(tmp_path / "scores")]) == 1
+        assert main([*score, "-m", path, "-o", str(tmp_path / "scores")]) == 1
         assert message in capsys.readouterr().err
         assert not (tmp_path / "scores").exists()

@@ -3,7 +3,7 @@
     python -m benchmarks.results_table MODELS [--sets NAME ...]
 
 MODELS is a folder with nl.clte, de.clte, es.clte, fr.clte and it.clte; a missing one is trained.
-Syntax needs a parser for both languages, so it is measured for Dutch only.
+Syntax is measured on the Dutch RTE-3 only.
 """
 
 import argparse
@@ -30,7 +30,7 @@ def model_of(folder, language):
     path = folder / f"{language}.clte"
     if not path.exists():
         sides = zip(*corpus(language), strict=True)
-        clte_fast.train(*sides, languages=("en", language), aligners=["hmm"]).save(path)
+        clte_fast.train(*sides, languages=("en", language)).save(path)
     return clte_fast.load(path)
 
 
@@ -44,7 +44,7 @@ def column(model, name):
     """Each method's cell. A method that lacks what it needs has none."""
     names = dict.fromkeys([name.replace("test", "train"), name])
     plain = [read_labelled(DATA / "entailment" / f"{each}.tsv") for each in names]
-    with_trees = list(map(parsed, plain)) if name.endswith("nl") else None
+    with_trees = list(map(parsed, plain)) if name == SETS[0] else None
     cells = {}
     for row in (*METHODS, WITH_TREES):
         method = row.partition(",")[0]

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import clte_fast
 from benchmarks.scorer_data import DATA, corpus
-from clte_fast.cli.evaluate import with_interval
+from clte_fast.cli.tables import with_interval
 from clte_fast.evaluation.experiments import evaluate
 from clte_fast.evaluation.readers import read_labelled
 from clte_fast.methods import METHODS

@@ -8,7 +8,7 @@ from clte_fast.alignment import ALIGNERS
 from clte_fast.api import load
 from clte_fast.cli import labelled_options, options
 from clte_fast.cli.display import Display
-from clte_fast.cli.evaluate import aligned, with_interval
+from clte_fast.cli.tables import aligned, with_interval
 from clte_fast.evaluation.experiments import evaluate
 from clte_fast.evaluation.readers import read_labelled
 from clte_fast.output import check_writable, open_output, refuse_overwriting

@@ -18,8 +18,8 @@ from clte_fast.progress import Progress
 LABELLED_HELP = "a table with the columns text, hypothesis and label, or RTE or SemEval XML"
 
 
-def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("-m", "--model", required=True)
+def add_arguments(parser: ArgumentParser, without_model: str | None = None) -> None:
+    parser.add_argument("-m", "--model", required=not without_model, help=without_model)
     parser.add_argument(
         "--translation",
         metavar="FILE",

@@ -8,8 +8,10 @@ from numpy.typing import NDArray
 from clte_fast.errors import DataError, UsageError
 from clte_fast.evaluation.labelled import Labelled
 
+Classes = NDArray[np.uint8] | NDArray[np.bool_]
 
-def interleaved(labels: NDArray[np.uint8], seed: int) -> NDArray[np.intp]:
+
+def interleaved(labels: Classes, seed: int) -> NDArray[np.intp]:
     """A random order in which every stretch has each class in about its usual share."""
     if seed < 0:
         raise UsageError(f"the seed must not be negative, but is {seed}")
@@ -21,16 +23,23 @@ def interleaved(labels: NDArray[np.uint8], seed: int) -> NDArray[np.intp]:
     return order[np.argsort(places, kind="stable")]
 
 
+def fold_numbers(labels: Classes, folds: int, seed: int, origin: str) -> NDArray[np.intp]:
+    """The fold that tests each pair. Each fold has each class in about its usual share."""
+    if folds < 2:
+        raise UsageError(f"cross-validation needs 2 folds or more, not {folds}")
+    if folds > len(labels):
+        raise DataError(f"{origin} has {len(labels):,} pairs, too few for {folds} folds")
+    order = interleaved(labels, seed)
+    # Dealing each class round in turn spreads even the rarest over the folds.
+    order = order[np.argsort(labels[order], kind="stable")]
+    numbers = np.empty_like(order)
+    numbers[order] = np.arange(len(order)) % folds
+    return numbers
+
+
 def cross_validation(
     labelled: Labelled, folds: int, seed: int
 ) -> Iterator[tuple[Labelled, Labelled]]:
     """Stratified (training, test) sets. Each pair is tested once."""
-    if folds < 2:
-        raise UsageError(f"cross-validation needs 2 folds or more, not {folds}")
-    if folds > len(labelled):
-        raise DataError(f"{labelled.origin} has {len(labelled):,} pairs, too few for {folds} folds")
-    order = interleaved(labelled.labels, seed)
-    # Dealing each class round in turn spreads even the rarest over the folds.
-    order = order[np.argsort(labelled.labels[order], kind="stable")]
-    fold_of = np.argsort(order) % folds
-    return ((labelled.take(fold_of != k), labelled.take(fold_of == k)) for k in range(folds))
+    numbers = fold_numbers(labelled.labels, folds, seed, labelled.origin)
+    return ((labelled.take(numbers != k), labelled.take(numbers == k)) for k in range(folds))

@@ -1,4 +1,4 @@
-"""The thesis's tables 5.1 to 5.3, measured anew and set beside its own figures."""
+"""The thesis's tables 5.1 to 5.4, measured anew and set beside its own figures."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
@@ -34,6 +34,25 @@ PUBLISHED_CURVES = {
     "lex-ed-101": (54.0, 54.0, 54.5, 54.0, 54.5, 54.5),
     "lex-nown": (53.0, 54.5, 55.5, 55.5, 56.5, 57.5),
     "synalign": (55.0, 58.0, 58.5, 59.5, 61.0, 61.5),
+}
+# Table 5.4, on JRC-Acquis: accuracy, which is recall there, and F1.
+PUBLISHED_PARALLEL = {
+    "min": {
+        "lex-ed-111": (70.49, 82.69),
+        "lex-ed-101": (70.14, 82.45),
+        "lex-nown": (75.70, 86.17),
+        "lex-wn-lin": (76.28, 86.55),
+        "lex-wn-lch": (76.05, 86.40),
+        "synalign": (82.27, 90.27),
+    },
+    "avg": {
+        "lex-ed-111": (72.63, 84.15),
+        "lex-ed-101": (73.18, 84.52),
+        "lex-nown": (77.36, 87.24),
+        "lex-wn-lin": (77.53, 87.34),
+        "lex-wn-lch": (77.98, 87.63),
+        "synalign": (84.10, 91.37),
+    },
 }
 
 

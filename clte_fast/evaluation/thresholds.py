@@ -24,9 +24,10 @@ def theta_avg(values: Values, truth: Truth) -> float:
 
 def theta_best(values: Values, truth: Truth) -> float:
     """The cut with the fewest training errors, midway between two values; of ties, the median."""
-    levels, level_of = np.unique(values, return_inverse=True)
+    levels, counts = np.unique(values, return_counts=True)
     # Raising the cut past a level loses its entailed pairs and wins the others.
-    gains = np.cumsum(np.append(0, np.bincount(level_of, np.where(truth, -1, 1))))
+    lost = np.sort(values[truth]).searchsorted(levels, "right")
+    gains = np.append(0, np.cumsum(counts) - 2 * lost)
     cuts = np.concatenate((levels[:1], (levels[:-1] + levels[1:]) / 2, levels[-1:] + 1e-6))
     best = cuts[gains == gains.max()]
     return float(best[len(best) // 2])
@@ -39,6 +40,14 @@ RULES: dict[str, Callable[[Values, Truth], float]] = {
 }
 
 
+def find_theta(values: Values, truth: Truth, rule: str) -> float:
+    if rule not in RULES:
+        raise UsageError(f"there is no threshold rule {rule!r}; choose from {', '.join(RULES)}")
+    if truth.all() or not truth.any():
+        raise DataError("the training pairs are of one class only; a threshold needs both")
+    return RULES[rule](values, truth)
+
+
 class Threshold(NamedTuple):
     """Entailment holds from `theta` up. The probability is a logistic curve that is 0.5 there."""
 
@@ -47,12 +56,8 @@ class Threshold(NamedTuple):
 
     @classmethod
     def fit(cls, values: NDArray[np.floating], truth: Truth, rule: str = "best") -> "Threshold":
-        if rule not in RULES:
-            raise UsageError(f"there is no threshold rule {rule!r}; choose from {', '.join(RULES)}")
-        if truth.all() or not truth.any():
-            raise DataError("the training pairs are of one class only; a threshold needs both")
         exact = values.astype(np.float64)
-        theta = RULES[rule](exact, truth)
+        theta = find_theta(exact, truth, rule)
         margins = np.where(truth, exact - theta, theta - exact)
         # One parameter with a convex loss: a fine grid finds it, and bounds it if the classes part.
         slopes = np.geomspace(0.1, 1000, 81)

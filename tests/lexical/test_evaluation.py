@@ -7,11 +7,13 @@ from hypothesis import strategies as st
 from sklearn.metrics import accuracy_score, precision_recall_fscore_support
 
 import clte_fast
+from clte_fast.corpus.pairs import Pairs
 from clte_fast.errors import DataError
 from clte_fast.evaluation.experiments import LEXICAL
 from clte_fast.evaluation.folds import cross_validation
 from clte_fast.evaluation.labelled import Scheme
 from clte_fast.evaluation.metrics import Metrics, confusion_of
+from clte_fast.evaluation.parallel import ParallelRun, judge_parallel
 from clte_fast.evaluation.readers import label_pairs, read_labelled
 from clte_fast.evaluation.thresholds import Threshold
 from clte_fast.scores import Label
@@ -138,6 +140,43 @@ def test_the_parallel_protocol(
     assert lowest["recall"] >= best["recall"] == best["accuracy"] > 0.85
     assert lowest["false_accepts"] >= best["false_accepts"]
     assert 0 < best["false_accepts"] < 0.1
+
+
+def test_table_5_4_from_a_corpus_alone(clte, example_paths):
+    command = "evaluate", "--thesis", "--method", METHOD, "--parallel", *example_paths
+    data = json.loads(clte(*command, "--json").out)
+    rules = data[METHOD]["folds"]
+    assert rules["min"]["recall"] > rules["avg"]["recall"] > rules["avg"]["false_accepts"]
+    assert rules["best"]["recall"] == data[METHOD]["recall"]
+    *stages, total = (cost["cpu_seconds"] for cost in data["stages"].values())
+    assert {"training", "reading", METHOD, "thresholds"} < data["stages"].keys()
+    assert 0 < sum(stages) <= total
+    assert sum(line.startswith(METHOD) for line in clte(*command).out.splitlines()) == 3 + 1
+
+
+@pytest.mark.parametrize("rule", ["min", "avg", "best"])
+def test_parallel_thresholds_are_those_of_fit(example_model, example, labelled_path, rule):
+    labelled, chunks = read_labelled(labelled_path), Pairs.from_strings(*example).chunks()
+    labels = example_model.fit(labelled, METHOD, rule).score(*example, METHOD).label
+    run = judge_parallel(example_model, chunks, METHOD, labelled=labelled)
+    expected = np.mean(np.asarray(labels) != "no_entailment")
+    assert run.by_labelled(rule)[METHOD].recall == pytest.approx(expected)
+
+
+def test_a_fold_does_not_set_its_own_threshold():
+    """Only the fold with the lowest true pair has a theta-min above it. NaN is a refusal."""
+    own = np.arange(40) < 20
+    values = np.where(own, 0.9, 0.1).astype(np.float32)
+    values[:2] = 0.5, np.nan
+    found = ParallelRun({"m": values}, own, Scheme.TRANSLATION, 4, 0, None).by_folds("min")["m"]
+    assert (found.recall, found.false_accepts) == (18 / 20, 0)
+
+
+def test_a_classifier_on_a_parallel_corpus(example_model, example):
+    chunks = Pairs.from_strings(*example).chunks()
+    found = judge_parallel(example_model, chunks, "translation").by_folds("best")["translation"]
+    assert found.pairs == len(example[0])
+    assert found.recall > 0.8 > 0.2 > found.false_accepts
 
 
 @pytest.mark.parametrize(

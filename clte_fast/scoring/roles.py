@@ -11,7 +11,8 @@ from clte_fast.text import Kind, Tokenizer, Tokens, Vocabulary
 NEGATION_SEEDS = """
 not no never t cannot nothing none nobody neither nor without
 niet geen nooit niets niemand nergens noch zonder  nicht kein keine nie nichts ohne
-ne n pas jamais aucun sans  sin senza non mai nunca não  nu inte ikke ekki ei nem ni nav nėra nije není
+ne n pas jamais aucun sans  sin senza non mai nunca não
+nu inte ikke ekki ei nem ni nav nėra nije není
 не нет ні няма δεν μην değil tidak bukan không لا لم ليس לא नहीं 不 没 沒
 """
 MARKUP_SYMBOLS = "< > = { }"

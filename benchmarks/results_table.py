@@ -3,7 +3,7 @@
     python -m benchmarks.results_table MODELS [--sets NAME ...]
 
 MODELS is a folder with nl.clte, de.clte, es.clte, fr.clte and it.clte; a missing one is trained.
-Syntax is measured on the Dutch RTE-3 only.
+Syntax is measured on the Dutch sets only: there are no parsers at hand for the others.
 """
 
 import argparse
@@ -44,7 +44,7 @@ def column(model, name):
     """Each method's cell. A method that lacks what it needs has none."""
     names = dict.fromkeys([name.replace("test", "train"), name])
     plain = [read_labelled(DATA / "entailment" / f"{each}.tsv") for each in names]
-    with_trees = list(map(parsed, plain)) if name == SETS[0] else None
+    with_trees = list(map(parsed, plain)) if name.endswith("nl") else None
     cells = {}
     for row in (*METHODS, WITH_TREES):
         method = row.partition(",")[0]

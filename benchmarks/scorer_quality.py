@@ -59,6 +59,13 @@ def judgements():
         shipped = both(good, np.array([float(r[4]) for r in rows])) if len(rows[0]) > 4 else ""
         row(name, *(both(good, score(model, pairs).score) for model in models), shipped)
 
+    table("Score", "ParaCrawl pairs, five languages", "Judged good")
+    scores = np.concatenate([score(mix_model(n[-2:]), judged(n)[0]).score for n in names])
+    good = np.concatenate([judged(name)[1] for name in names])
+    for low, high in pairwise((0, 0.1, 0.3, 0.5, 0.7, 0.9, 1)):
+        band = (low <= scores) & ((scores < high) | (high == 1))
+        row(f"{low} to {high}", f"{band.sum():,}", f"{good[band].mean():.0%}")
+
     table("Set", "Accuracy on the even rows", "After fitting on 300 odd rows")
     for name in (names[0], "refresd.en-fr"):
         pairs, good, _ = judged(name)

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import NDArray
 
 from clte_fast._core.edit_distance import measure_ids
 from clte_fast.corpus.pairs import Pairs
@@ -11,7 +12,7 @@ from clte_fast.lexicon import Lexicon
 from clte_fast.lexicon.dictionary import rows_or_empty
 from clte_fast.methods.similarity import Similarity, SimilarityMethod
 from clte_fast.ragged import Ragged
-from clte_fast.text import Kind
+from clte_fast.text import Kind, Tokens
 
 if TYPE_CHECKING:
     from clte_fast.model import Model
@@ -37,13 +38,16 @@ class WordEdit(SimilarityMethod):
 
     def similarity(self, pairs: Pairs, backward: bool = False) -> Similarity:
         tokens = self.model.tokenizer.encode(pairs)
+        return Similarity(self.of_tokens(tokens, backward), tokens.refused)
+
+    def of_tokens(self, tokens: Tokens, backward: bool = False) -> NDArray[np.float32]:
         is_word = self.model.tokenizer.kinds(tokens.words) != Kind.SYMBOL
         sides = [side.keep(is_word[side.values]) for side in tokens.sides]
         text, hypothesis = sides[backward], sides[not backward]
         senses = rows_or_empty(self.senses, self.words.find_all(tokens.words))
         values = measure_ids(text, hypothesis, self.costs, True, len(senses), senses, self.sets)
         values[(text.lengths == 0) | (hypothesis.lengths == 0)] = 0
-        return Similarity(values.astype(np.float32), tokens.refused)
+        return values.astype(np.float32)
 
 
 def _senses(lexicon: Lexicon, rule: str) -> tuple[Ragged, int]:

@@ -1,6 +1,6 @@
 """Everything that the combined recogniser knows of a pair, as one row of numbers."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,7 @@ from clte_fast.corpus.pairs import Column, Pairs
 from clte_fast.errors import DataError, UsageError
 from clte_fast.methods.similarity import SimilarityMethod
 from clte_fast.methods.vector_space import WithWordNet
+from clte_fast.methods.word_edit import WordEdit
 from clte_fast.ragged import Ragged
 from clte_fast.runner import map_chunks
 from clte_fast.text import Kind, Vocabulary
@@ -20,7 +21,11 @@ if TYPE_CHECKING:
     from clte_fast.syntax.trees import Parses
 
 Matrix = NDArray[np.float32]
-LEXICAL = ("lexical_cosine", "source_lexical_coverage", "target_lexical_coverage")
+LEXICAL = (
+    *("lexical_cosine", "source_lexical_coverage", "target_lexical_coverage"),
+    *("wordnet_cosine", "source_wordnet_coverage", "target_wordnet_coverage"),
+    *("edit_111", "source_edit_101", "target_edit_101"),
+)
 SYNTACTIC = ("synalign", "triples", "tree-edit")
 MONTHS = "january february march april june july august september october november december"
 
@@ -59,10 +64,10 @@ class Features:
         self._sizes = model.backoff.counts.sum(axis=0) + 1
         empty, self._entries = Ragged.from_rows([]), np.zeros(0, np.int32)
         self._contraster = contrasts.Contraster(empty, empty, empty, self._entries)
+        self._edits = [cast(WordEdit, model.method(name)) for name in ("lex-ed-111", "lex-ed-101")]
         if self.wordnet:
-            method = model.method("lex-wn-lin")
-            assert isinstance(method, WithWordNet)
-            net, self._entries = method.wordnet, method.entries
+            self._lin = cast(WithWordNet, model.method("lex-wn-lin"))
+            net, self._entries = self._lin.wordnet, self._lin.entries
             self._contraster = contrasts.Contraster(
                 net.senses, net.ancestors, net.antonyms, net.parts.astype(np.int32)
             )
@@ -94,6 +99,11 @@ class Features:
             for dictionary, own, other in zip(self._dictionaries, bags, bags[::-1], strict=True)
         ]
         lexical = compare_bags((*bags[0], matches[0][0]), (*bags[1], matches[1][0]))
+        related = compare_bags(*self._lin.match(tokens)) if self.wordnet else 0 * lexical
+        edits = [
+            self._edits[k].of_tokens(tokens, back)
+            for k, back in ((0, False), (1, True), (1, False))
+        ]
         contrasted = self._contraster.measure(
             self._words(terms, lexemes),
             tokens.sides,
@@ -106,7 +116,11 @@ class Features:
             for method in self.syntactic
             for backward in (True, False)
         ]
-        rows = np.concatenate((aligned, lexical.T, contrasted, *syntactic), 1, dtype=np.float32)
+        rows = np.concatenate(
+            (aligned, np.vstack((lexical, related, edits)).T, contrasted, *syntactic),
+            1,
+            dtype=np.float32,
+        )
         return rows, tokens.refused
 
     def _words(self, terms: NDArray[np.int32], lexemes: NDArray[np.void]) -> NDArray[np.void]:

@@ -9,7 +9,7 @@ from clte_fast.corpus import results
 from clte_fast.corpus.formats import format_of_path
 from clte_fast.corpus.pairs import Pairs
 from clte_fast.errors import UsageError
-from clte_fast.methods import METHODS
+from clte_fast.methods import METHODS, split_name
 from clte_fast.model import Model
 from clte_fast.output import open_output
 from clte_fast.scores import Scores
@@ -42,6 +42,7 @@ def run(args: Namespace) -> None:
     if format == "parquet" and not args.append:
         raise UsageError("scores are written to Parquet as a column of the input; add --append")
     append = args.append or (format == "tmx" and not args.score_only)
+    split_name(args.method)  # so that a slip does not cost a training run
     syntax_options.require(args, args.method)
     with job.start(args, [args.output]) as running:
         if append and not args.model:

@@ -23,7 +23,7 @@ from clte_fast.progress import Progress
 
 __all__ = ["FORMATS", "Corpus", "RecordWriter"]
 
-CHUNKS_PER_RELEASE = 16
+CHUNKS_PER_RELEASE = 4
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from clte_fast.methods.base import Method
 if TYPE_CHECKING:
     from clte_fast.model import Model
 
-__all__ = ["METHODS", "Method", "load_method"]
+__all__ = ["METHODS", "Method", "load_method", "split_name"]
 
 # Name -> module and class, and the options that the name stands for.
 METHODS: dict[str, tuple[str, dict[str, Any]]] = {
@@ -40,11 +40,17 @@ METHODS: dict[str, tuple[str, dict[str, Any]]] = {
 }
 
 
-def load_method(name: str, model: "Model") -> Method:
-    """The method of that name. Options may follow a colon: `lex-ed-111:delete=0.5,insert=2`."""
+def split_name(name: str) -> tuple[str, str]:
+    """The row of METHODS that a name stands for, and the options typed after it."""
     family, _, typed = name.partition(":")
     if family not in METHODS:
         raise UsageError(f"there is no method {family!r}; choose from {', '.join(METHODS)}")
+    return family, typed
+
+
+def load_method(name: str, model: "Model") -> Method:
+    """The method of that name. Options may follow a colon: `lex-ed-111:delete=0.5,insert=2`."""
+    family, typed = split_name(name)
     place, preset = METHODS[family]
     module, _, class_name = place.partition(".")
     kind = getattr(import_module(f"{__name__}.{module}"), class_name)

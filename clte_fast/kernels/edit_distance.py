@@ -12,7 +12,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from clte_fast._core import edit_distance as core
+from clte_fast._core.edit_distance import measure_ids
+from clte_fast._core.edit_script import pair_words
+from clte_fast._core.edit_tokens import measure_pair, measure_tokens
 from clte_fast.ragged import Ragged, offsets_of
 
 Tokens = Sequence[Hashable]
@@ -40,7 +42,7 @@ def edit_distance(
 ) -> float:
     """The cost of the cheapest script. A string counts as its characters."""
     if sense_sets is None:
-        return core.measure_pair(text, hypothesis, costs, False)
+        return measure_pair(text, hypothesis, costs, False)
     return float(edit_distances([text], [hypothesis], costs, sense_sets)[0])
 
 
@@ -52,7 +54,7 @@ def edit_similarity(
 ) -> float:
     """One minus the distance over the greatest that these lengths and costs allow."""
     if sense_sets is None:
-        return core.measure_pair(text, hypothesis, costs, True)
+        return measure_pair(text, hypothesis, costs, True)
     return float(edit_similarities([text], [hypothesis], costs, sense_sets)[0])
 
 
@@ -84,7 +86,7 @@ def edit_script(
 ) -> list[Edit]:
     """A cheapest script, from left to right, with a step for every token."""
     first, second, words, senses, sets = _encoded([text], [hypothesis], sense_sets)
-    partners, equal = core.pair_words(first, second, costs, words, senses, sets)
+    partners, equal = pair_words(first, second, costs, words, senses, sets)
     script, done = [], 0
     for i, (j, same) in enumerate(zip(partners.tolist(), equal.tolist(), strict=True)):
         if j < 0:
@@ -122,9 +124,9 @@ def _measure(
     normalise: bool,
 ) -> NDArray[np.float64]:
     if sense_sets is None and not isinstance(texts, Ragged):
-        return core.measure_tokens(tuple(texts), tuple(hypotheses), costs, normalise)
+        return measure_tokens(tuple(texts), tuple(hypotheses), costs, normalise)
     first, second, words, senses, sets = _encoded(texts, hypotheses, sense_sets)
-    return core.measure_ids(first, second, costs, normalise, words, senses, sets)
+    return measure_ids(first, second, costs, normalise, words, senses, sets)
 
 
 def _encoded(

@@ -1,0 +1,15 @@
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clte_fast.ragged import Ragged
+
+def pair_words(
+    text: Ragged,
+    hypothesis: Ragged,
+    costs: Sequence[float],
+    words: int,
+    senses: Ragged | None = None,
+    sets: int = 0,
+) -> tuple[NDArray[np.int32], NDArray[np.uint8]]: ...

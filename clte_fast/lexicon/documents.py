@@ -48,15 +48,20 @@ class Documents:
             if name in section.arrays
         }
         self.lexicon, self.subjects = lexicon, rows.get("subjects")
-        bags = lexicon.terms.bags(rows["source"], rows["target"], lexicon.terms.of_known)
-        self.terms = np.unique(np.concatenate([bag.terms.values for bag in bags]))
-        self.counts = [self.matrix(bag) for bag in bags]
+        self._bags = lexicon.terms.bags(rows["source"], rows["target"], lexicon.terms.of_known)
+        found = np.bincount(np.concatenate([bag.terms.values for bag in self._bags]))
+        self.terms = np.flatnonzero(found).astype(np.int32)
+        self._columns = np.full(len(found) + 1, len(self.terms))
+        self._columns[self.terms] = np.arange(len(self.terms))
         self.size = len(rows["source"])
+
+    @cached_property
+    def counts(self) -> list[Sparse]:
+        return [self.matrix(bag) for bag in self._bags]
 
     def columns(self, terms: NDArray[np.int32]) -> NDArray[np.intp]:
         """Each term's column. The last, empty one stands for all terms that no document has."""
-        places = self.terms.searchsorted(terms)
-        return np.where(np.append(self.terms, -1)[places] == terms, places, len(self.terms))
+        return self._columns[np.minimum(terms, len(self._columns) - 1)]
 
     def matrix(self, bag: "Bag") -> Sparse:
         from scipy.sparse import csr_array
@@ -67,7 +72,8 @@ class Documents:
     @cached_property
     def frequencies(self) -> NDArray[np.int64]:
         """For each side, the number of documents that have each column's term."""
-        return np.stack([np.bincount(c.indices, minlength=c.shape[1]) for c in self.counts])
+        columns = (self.columns(bag.terms.values) for bag in self._bags)
+        return np.stack([np.bincount(each, minlength=len(self.terms) + 1) for each in columns])
 
     @cached_property
     def idf(self) -> NDArray[np.float32]:

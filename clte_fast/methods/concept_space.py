@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import NDArray
 
 from clte_fast.corpus.pairs import Pairs
 from clte_fast.errors import UsageError
@@ -20,18 +21,17 @@ if TYPE_CHECKING:
     from clte_fast.model import Model
 
 KEYWORDS = 2000
+OVERSAMPLING, POWER_ITERATIONS = 10, 3
 
 
 def latent(documents: Documents, size: int) -> list[Sparse]:
     """LSA: the first `size` singular vectors of the documents, both languages side by side."""
     from scipy.sparse import hstack
-    from sklearn.utils.extmath import randomized_svd
     from threadpoolctl import threadpool_limits
 
     joined = _unit_rows(hstack([_tf_idf(documents, side) for side in range(2)], "csr"))
     with threadpool_limits(1):
-        _, _, vectors = randomized_svd(joined, size, n_iter=3, random_state=0)
-    return np.split(np.ascontiguousarray(vectors.T), 2)
+        return np.split(_right_singular_vectors(joined, size), 2)
 
 
 def explicit(documents: Documents, size: int) -> list[Sparse]:
@@ -100,6 +100,33 @@ class ConceptSpace(SimilarityMethod):
 
 def _space(lexicon: Lexicon, space: str, size: int) -> list[Sparse]:
     return SPACES[space](lexicon.documents, size)
+
+
+def _right_singular_vectors(matrix: Sparse, count: int) -> NDArray[np.float32]:
+    """By randomised subspace iteration (Halko and others 2011).
+
+    Terms far outnumber documents, so all the dense algebra is done on the documents' side.
+    """
+
+    def axes(first: NDArray[np.float64], second: NDArray[np.float64]) -> tuple[Sparse, Sparse]:
+        """The eigenvectors of a Gram matrix that count, greatest first, and their lengths."""
+        values, vectors = np.linalg.eigh(first.T @ second)
+        kept = np.flatnonzero(values > 1e-9 * values.max(initial=0))[::-1]
+        return vectors[:, kept], np.sqrt(values[kept])
+
+    def spread(basis: NDArray[np.float64]) -> Sparse:
+        return (matrix @ (matrix.T @ basis.astype(np.float32))).astype(np.float64)
+
+    matrix = matrix.astype(np.float32).tocsc()
+    basis = np.random.RandomState(0).normal(size=(matrix.shape[0], count + OVERSAMPLING))
+    for _ in range(POWER_ITERATIONS):
+        basis = spread(basis)
+        basis = basis @ np.divide(*axes(basis, basis))
+    images = spread(basis)
+    whitening = np.divide(*axes(basis, images))
+    images = images @ whitening
+    weights = basis @ (whitening @ axes(images, images)[0][:, :count])
+    return np.ascontiguousarray(matrix.T @ weights.astype(np.float32))
 
 
 def _tf_idf(documents: Documents, side: int) -> Sparse:

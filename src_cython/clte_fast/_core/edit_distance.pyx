@@ -150,7 +150,7 @@ cdef int set_costs(Editor* e, costs, bint normalise) except -1:
 
 
 cdef object equip(Editor* e, Py_ssize_t words, Py_ssize_t sets, Py_ssize_t longest):
-    """Give the editor clean arrays, for hypotheses of up to `longest` words. Returns their owner."""
+    """Give the editor clean arrays for hypotheses of up to `longest` words; return their owner."""
     memory = np.zeros(words + sets + 2 * LANES * longest + longest + 1, np.uint64)
     cdef uint64_t[::1] view = memory
     e.word_masks = &view[0]

@@ -10,7 +10,7 @@ from benchmarks.alignment_error import error_rate, gold_alignments
 from clte_fast import Corpus
 from clte_fast.progress import Progress
 from clte_fast.runner import Runner
-from clte_fast.training import train_model
+from clte_fast.training.fresh import train_model
 
 
 def main(source_path, target_path, gold_path):

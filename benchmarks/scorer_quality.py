@@ -19,8 +19,8 @@ import numpy as np
 import clte_fast
 from benchmarks.beside_eflomal import EFLOMAL
 from benchmarks.scorer_data import DATA, auc, corpus, cut_a_third, judged, lines, noise
-from clte_fast import training
 from clte_fast.evaluation.readers import label_pairs
+from clte_fast.training import fresh
 
 EVEN_ROWS = slice(1, None, 2)
 
@@ -165,7 +165,7 @@ def noise_kinds():
 
 def sizes():
     """A tenth of each corpus is misaligned. Means of five samples of the mix."""
-    training.MIN_PAIRS = 0
+    fresh.MIN_PAIRS = 0
     everything = corpus("nl")
     table("Pairs", "New pairs kept", "New misaligned pairs rejected", "AUC on ParaCrawl")
     crawl, good, _ = judged("paracrawl-v3.en-nl")

@@ -8,7 +8,7 @@ from clte_fast.corpus.pairs import Pairs
 from clte_fast.evaluation.readers import read_labelled
 from clte_fast.progress import Progress
 from clte_fast.runner import Runner
-from clte_fast.training import train_model
+from clte_fast.training.fresh import train_model
 
 pytestmark = pytest.mark.skipif(not scorer_data.DATA.is_dir(), reason="needs ../shared")
 

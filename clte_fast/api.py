@@ -40,8 +40,8 @@ def train(
     pairs' `trees`, or a `treebank`, teach the syntactic methods.
     """
     from clte_fast.lexicon import read_word_list
-    from clte_fast.training import train_model
-    from clte_fast.updating import update_model
+    from clte_fast.training.fresh import train_model
+    from clte_fast.training.updating import update_model
 
     chunks: Iterable[Pairs]
     if isinstance(sources, Corpus) and targets is None and trees is None:

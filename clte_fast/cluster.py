@@ -24,7 +24,7 @@ try:
     import cloudpickle
     from distributed import Client, KilledWorker, WorkerPlugin
 except ImportError:
-    raise UsageError("a cluster needs Dask: pip install 'clte_fast[dask]'") from None
+    raise UsageError("a cluster needs Dask: pip install distributed") from None
 
 CONNECT_SECONDS = 10
 

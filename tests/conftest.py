@@ -5,6 +5,7 @@ import pytest
 from hypothesis import settings
 
 import clte_fast
+from clte_fast.cli import main
 
 ROOT = Path(__file__).resolve().parents[1]
 SHARED = ROOT.parent / "shared"
@@ -43,6 +44,27 @@ def example(example_paths):
 @pytest.fixture(scope="session")
 def example_model(example):
     return clte_fast.train(*example, languages=("en", "nl"))
+
+
+@pytest.fixture(scope="session")
+def model_path(example_model, tmp_path_factory):
+    path = tmp_path_factory.mktemp("model") / "the model.clte"
+    example_model.save(path)
+    return path
+
+
+@pytest.fixture
+def clte(capfd, tmp_path, monkeypatch):
+    """Runs the command line in an empty folder, checks its status, and returns what it printed."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, status=0):
+        found = main([str(argument) for argument in arguments])
+        printed = capfd.readouterr()
+        assert found == status, printed.err
+        return printed
+
+    return run
 
 
 @pytest.fixture(scope="session")

@@ -122,7 +122,7 @@ def run(args: Namespace) -> None:
 
 
 def _trained(args: Namespace, corpus: Corpus, display: Display) -> Model:
-    from clte_fast.training import train_model
+    from clte_fast.training.fresh import train_model
 
     syntax_options.check(args, corpus.languages)
     with Runner(args.threads) as runner:

@@ -63,7 +63,7 @@ class Job:
     def train(self, aligners: Sequence[str] = (), scorer: bool = True) -> Model:
         """A model from the corpus: a new one, or that of -m after going on from these pairs."""
         from clte_fast.lexicon import read_word_list
-        from clte_fast.training import train_model
+        from clte_fast.training.fresh import train_model
 
         old = self._given_model() if self.args.model else None
         syntax_options.check(self.args, self.corpus.languages)
@@ -71,7 +71,7 @@ class Job:
         words = read_word_list(path) if path else None
         means = self.corpus, self.runner, self.display
         if old is not None:
-            from clte_fast.updating import update_model
+            from clte_fast.training.updating import update_model
 
             model = update_model(old, *means, words)
         else:

@@ -16,7 +16,7 @@ try:
     import pyarrow as pa
     import pyarrow.parquet as pq
 except ImportError:
-    raise UsageError("Parquet needs PyArrow: pip install 'clte_fast[parquet]'") from None
+    raise UsageError("Parquet needs PyArrow: pip install pyarrow") from None
 
 ROW_GROUP_BYTES = 32 << 20
 

@@ -12,7 +12,6 @@ from clte_fast.corpus.pairs import Texts
 from clte_fast.progress import Progress
 from clte_fast.ragged import Ragged
 from clte_fast.runner import Runner
-from clte_fast.sample import Sample
 from clte_fast.scoring.classifier import Examples, Outcome
 from clte_fast.scoring.curriculum import Lesson, lessons
 from clte_fast.scoring.drafts import Material
@@ -22,6 +21,7 @@ from clte_fast.scoring.reader import FeatureReader
 from clte_fast.scoring.scorer import Scorer
 from clte_fast.text import Tokenizer, Tokens
 from clte_fast.text.backoff import Lexemes
+from clte_fast.training.sample import Sample
 
 POOL_PAIRS = 20_000
 POOL_TOKENS = 1_000_000

@@ -256,10 +256,10 @@ TARGETS = {name[5:]: target for name, target in globals().items() if name.starts
 def run(target, folder, seed=0, first=0, cases=None, seconds=float("inf"), findings=None):
     """How many cases were read, and how many refused. Findings raise, unless given a dict."""
     read = refused = 0
-    deadline = time.monotonic() + seconds
+    deadline = time.process_time() + seconds
     with open(folder / "case.number", "w") as trace:
         for case in islice(count(first), cases):
-            if time.monotonic() > deadline:
+            if time.process_time() > deadline:
                 break
             # A crash leaves no traceback, so the case is noted first.
             trace.seek(0)

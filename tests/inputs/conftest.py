@@ -34,13 +34,6 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def model_path(example_model, tmp_path_factory):
-    path = tmp_path_factory.mktemp("model") / "en-nl.clte"
-    example_model.save(path)
-    return path
-
-
-@pytest.fixture(scope="session")
 def pairs(example):
     """Some pairs, a few with what each format has to escape."""
     awkward = [('Add "salt", then; stir & <wait>.', 'Voeg "zout" toe, dan; roer & <wacht>.')]

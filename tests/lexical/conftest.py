@@ -1,20 +1,12 @@
 import numpy as np
 import pytest
 
-from clte_fast.cli import main
 from clte_fast.lexicon import load_wordnet
 
 
 @pytest.fixture(scope="session")
 def wordnet(data):
     return load_wordnet()
-
-
-@pytest.fixture(scope="session")
-def model_path(example_model, tmp_path_factory):
-    path = tmp_path_factory.mktemp("model") / "example.clte"
-    example_model.save(path)
-    return path
 
 
 @pytest.fixture(scope="session")
@@ -34,14 +26,3 @@ def labelled_path(labelled_rows, tmp_path_factory):
     rows = [("text", "hypothesis", "label"), *labelled_rows]
     path.write_text("".join("\t".join(row) + "\n" for row in rows), "utf-8")
     return path
-
-
-@pytest.fixture
-def clte(capfd):
-    """Runs a command, checks its exit status, and returns what it wrote."""
-
-    def run(*arguments, status=0):
-        assert main(list(map(str, arguments))) == status
-        return capfd.readouterr()
-
-    return run

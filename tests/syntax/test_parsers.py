@@ -106,7 +106,7 @@ def test_a_missing_parser_names_its_command(monkeypatch):
         raise metadata.PackageNotFoundError(package)
 
     monkeypatch.setattr(metadata, "version", missing)
-    with pytest.raises(UsageError, match=r"pip install 'clte_fast\[stanza\]'"):
+    with pytest.raises(UsageError, match="pip install stanza"):
         Parser()
 
 

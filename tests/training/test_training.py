@@ -2,6 +2,7 @@ import os
 import random
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -11,8 +12,8 @@ from benchmarks import scorer_data
 from clte_fast.corpus.pairs import Pairs
 from clte_fast.progress import Progress
 from clte_fast.runner import Runner
-from clte_fast.sample import draw_sample
 from clte_fast.text import Tokenizer
+from clte_fast.training.sample import draw_sample
 
 
 def saved(model, path):
@@ -121,3 +122,25 @@ def test_going_on_from_a_model_is_like_training_on_both(example, example_model, 
     assert agreement(both) > max(0.9, agreement(first))
     again = clte_fast.train(*example, model=both)
     assert again.about.pairs - both.about.pairs <= 3
+
+
+def test_the_command_line_goes_on_from_a_model_and_a_word_list(clte, example, example_paths):
+    for path, side in zip(("first.en", "first.nl"), example, strict=True):
+        Path(path).write_text("\n".join(side[:600]), "utf-8")
+    Path("words.tsv").write_text("quince\tkweepeer\n")
+    clte("train", "first.en", "first.nl", "--dictionary", "words.tsv", "-o", "first.clte")
+    clte("train", *example_paths, "-m", "first.clte", "-o", "both.clte")
+    model = clte_fast.load("both.clte")
+    assert model.about.pairs > 1090
+    assert model.lexicon.translations("quince") == {"kweepeer": 1}
+    assert (
+        "also an input"
+        in clte("train", *example_paths, "-m", "both.clte", "-o", "both.clte", status=2).err
+    )
+
+
+def test_scoring_without_a_model_is_training_and_then_scoring(clte, example_paths, model_path):
+    for command in ("score", "align"):
+        assert (
+            clte(command, *example_paths).out == clte(command, *example_paths, "-m", model_path).out
+        )

@@ -30,7 +30,6 @@ Sentence = Sequence[Token]
 
 class Adaptor(Protocol):
     package: str
-    extra: str
 
     @staticmethod
     def model_files(directory: str | None, language: str) -> list[Path]:
@@ -49,8 +48,7 @@ def needing(adaptor: type[Adaptor]) -> Iterator[None]:
         yield
     except ImportError as error:
         raise UsageError(
-            f"{adaptor.package} cannot be imported ({error}); "
-            f"run: pip install 'clte_fast[{adaptor.extra}]'"
+            f"{adaptor.package} cannot be imported ({error}); run: pip install {adaptor.package}"
         ) from None
 
 

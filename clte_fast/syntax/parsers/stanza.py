@@ -13,7 +13,7 @@ FOLDERS = {"zh": "zh-hans", "no": "nb"}
 
 
 class Stanza:
-    package = extra = "stanza"
+    package = "stanza"
 
     @staticmethod
     def model_files(directory: str | None, language: str) -> list[Path]:

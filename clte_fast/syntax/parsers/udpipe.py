@@ -11,7 +11,7 @@ MODELS = "https://ufal.mff.cuni.cz/udpipe/1/models"
 
 
 class UDPipe:
-    package, extra = "ufal.udpipe", "udpipe"
+    package = "ufal.udpipe"
 
     @staticmethod
     def model_files(directory: str | None, language: str) -> list[Path]:

@@ -59,7 +59,8 @@ static inline vfloat vsqrt(vfloat v) {
 
 /* The natural logarithm to within 0.06, read off the exponent: quick, and alike everywhere. */
 static inline vfloat vlog(vfloat v) {
-    return __builtin_convertvector((vint)v - 0x3F800000, vfloat) * 8.2629583e-8f;
+    typedef uint32_t wrapping __attribute__((vector_size(32)));
+    return __builtin_convertvector((vint)((wrapping)v - 0x3F800000), vfloat) * 8.2629583e-8f;
 }
 static inline float rough_log(float x) { return vlog(vfill(x))[0]; }
 

@@ -1,4 +1,4 @@
-"""From a corpus to a model."""
+"""From a corpus to a new model."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -18,10 +18,10 @@ from clte_fast.model_file import Section
 from clte_fast.progress import Progress
 from clte_fast.ragged import Ragged
 from clte_fast.runner import Runner
-from clte_fast.sample import Sample, draw_sample
 from clte_fast.scoring.fitting import fit_scorer
 from clte_fast.text import Tokenizer, Tokens
 from clte_fast.text.backoff import Backoff
+from clte_fast.training.sample import Sample, draw_sample
 
 MIN_PAIRS = 500
 

@@ -16,8 +16,8 @@ from clte_fast.corpus.pairs import Pairs
 from clte_fast.progress import Progress
 from clte_fast.ragged import Ragged
 from clte_fast.runner import Runner
-from clte_fast.screening import screened
 from clte_fast.text import Tokenizer, Tokens, Vocabulary
+from clte_fast.training.screening import screened
 
 BUDGET_TOKENS = 24_000_000
 TOKENS_PER_PAIR = 8  # what a pair's offsets, fingerprint and row number cost

@@ -16,10 +16,10 @@ from clte_fast.model_file import Section
 from clte_fast.progress import Progress
 from clte_fast.ragged import Ragged
 from clte_fast.runner import Runner
-from clte_fast.sample import draw_sample
 from clte_fast.scoring.fitting import POOL_PAIRS, fit_scorer
 from clte_fast.text import Tokens, Vocabulary
 from clte_fast.text.backoff import Backoff
+from clte_fast.training.sample import draw_sample
 
 
 def update_model(

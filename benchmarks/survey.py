@@ -7,6 +7,7 @@ latter kept busy. Calls are those that Python makes for each further pair: 0 if 
 """
 
 import argparse
+import compileall
 import cProfile
 import gzip
 import pstats
@@ -124,20 +125,19 @@ class Survey:
             name,
             *times,
             f"{second.cpu / second.wall:.1f}",
-            f"{second.megabytes:.0f}",
             f"{max(calls, 0):.1f}",
         )
 
     def command_heading(self, title):
-        heading(title, f"{SMALL} pairs, ms", f"{self.size:,} pairs, ms", "Cores", "MB", "Calls")
+        heading(title, f"{SMALL} pairs, ms", f"{self.size:,} pairs, ms", "Cores", "Calls")
 
     def commands(self):
         self.command_heading("Command")
         for command in COMMANDS:
             self.command(f"`{command}`", f"{command} {self.files}")
         training = measured(*CLTE, "train", *self.files.format(self.size).split(), "-qo", "new")
-        cores, memory = f"{training.cpu / training.wall:.1f}", f"{training.megabytes:.0f}"
-        row("`train`", "", f"{1000 * training.cpu:.0f}", cores, memory, "")
+        cores = f"{training.cpu / training.wall:.1f}"
+        row("`train`", "", f"{1000 * training.cpu:.0f}", cores, "")
 
     def methods(self):
         self.command_heading("`score --method`")
@@ -209,6 +209,8 @@ def main():
     parser.add_argument("--pairs", type=int, default=10_000)
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     args = parser.parse_args()
+    # As an installed package has it.
+    compileall.compile_dir(clte_fast.__path__[0], quiet=1)
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         survey = Survey(str(args.model), args.corpus, args.parses, args.pairs)
         for part in args.only:

@@ -45,8 +45,8 @@ def links_as_json(pairs: Pairs, spans: tuple[Ragged, Ragged], links: Ragged) -> 
     """A JSON object per pair: its tokens as written, their character offsets, and the links."""
     values = {}
     for side, texts, places in zip(SIDES, (pairs.sources, pairs.targets), spans, strict=True):
-        tokens = writing.json_strings(_pieces(texts, places))
-        values[f"{side}_tokens"] = writing.json_lists(tokens, places.offsets)
+        tokens = writing.escaped(_pieces(texts, places), writing.JSON_ESCAPES)
+        values[f"{side}_tokens"] = writing.json_lists(places.offsets, b'"', tokens, b'"')
     for side, places in zip(SIDES, spans, strict=True):
         values[f"{side}_offsets"] = _couples(places)
     return writing.json_objects(values | {"links": _couples(links)})
@@ -54,12 +54,12 @@ def links_as_json(pairs: Pairs, spans: tuple[Ragged, Ragged], links: Ragged) -> 
 
 def _couples(rows: Ragged) -> Texts:
     first, second = map(writing.integers, rows.values.T)
-    return writing.json_lists(writing.weave(b"[", first, b", ", second, b"]"), rows.offsets)
+    return writing.json_lists(rows.offsets, b"[", first, b", ", second, b"]")
 
 
 def _pieces(texts: Texts, spans: Ragged) -> Texts:
     """What each span, in characters of its own text, covers."""
-    characters = np.append(np.flatnonzero(texts.array & 0xC0 != 0x80), len(texts.data))
-    firsts = characters.searchsorted(texts.starts)[spans.rows]
-    starts, ends = characters[firsts + spans.values.T]
+    characters = np.flatnonzero(np.append(texts.array & 0xC0 != 0x80, True))
+    firsts = np.repeat(characters.searchsorted(texts.starts), spans.lengths)
+    starts, ends = (characters[firsts + places] for places in spans.values.T)
     return Texts(texts.data, starts, ends)

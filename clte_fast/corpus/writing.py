@@ -58,9 +58,9 @@ def json_numbers(numbers: NDArray[np.float32]) -> Texts:
     return weave(decimals(np.where(finite, numbers, np.nan)), where(~finite, b"null"))
 
 
-def json_lists(items: Texts, offsets: NDArray[np.int64]) -> Texts:
-    """List k has the items from offsets[k] to offsets[k + 1]."""
-    joined = weave(items, b", ")
+def json_lists(offsets: NDArray[np.int64], *pieces: Texts | bytes) -> Texts:
+    """List k has the items from offsets[k] to offsets[k + 1], each woven from the pieces."""
+    joined = weave(*pieces, b", ")
     places = np.append(joined.starts, len(joined.data))[offsets]
     ends = places[1:] - 2 * (places[1:] > places[:-1])
     return weave(b"[", Texts(joined.data, places[:-1], ends), b"]")

@@ -62,6 +62,15 @@ def test_every_path_agrees_with_the_textbook(costs, sense_sets):
     assert [edit_distance(*pair, costs, sense_sets) for pair in pairs] == expected
 
 
+@pytest.mark.parametrize("costs", COSTS)
+def test_short_pairs_side_by_side_agree_with_single_ones_to_the_bit(costs):
+    rng = random.Random(0)
+    sides = [[rng.choices(range(5), k=rng.randrange(34)) for _ in range(150)] for _ in range(2)]
+    found = edit_distances(*encode(*sides), costs).tolist()
+    assert found == [edit_distance(*pair, costs) for pair in zip(*sides, strict=True)]
+    assert found == pytest.approx([textbook(*pair, costs) for pair in zip(*sides, strict=True)])
+
+
 @given(
     st.lists(st.integers(0, 6), max_size=80),
     st.lists(st.integers(0, 6), max_size=80),

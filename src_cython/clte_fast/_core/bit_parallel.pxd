@@ -1,9 +1,11 @@
-# Edit distance on the bits of a stripe, for eight pairs side by side.
+# Edit distance from match masks, for eight pairs side by side.
 
 from libc.stdint cimport uint64_t
+from libc.string cimport memset
 
 from clte_fast._core.editing cimport STRIPE, Editor, Words, matches, part, toggle
 from clte_fast._core.simd cimport LANES, popcount
+from clte_fast._core.simd_double cimport dfill, dmax, vdouble
 
 
 cdef extern from * nogil:
@@ -21,6 +23,26 @@ cdef extern from * nogil:
 cdef union Lanes:
     uint64_t each[LANES]
     vmask halves[2]
+    double savings[LANES]
+
+
+cdef inline void find_hits(
+    const Editor* e, Py_ssize_t lane, Words stripe, Words other, Py_ssize_t steps
+) noexcept nogil:
+    """Where each of the other side's words matches in the stripe. All lanes end on one step."""
+    cdef uint64_t* hits = e.hits + (lane + 1) * steps - other.size
+    cdef Py_ssize_t j
+    for j in range(other.size - steps, 0):
+        hits[j] = 0
+    toggle(e, stripe, True)
+    # Kept apart, since the compiler leaves the test for sense sets in the loop.
+    if e.senses.count:
+        for j in range(other.size):
+            hits[j] = matches(e, other.ids[j])
+    else:
+        for j in range(other.size):
+            hits[j] = e.word_masks[other.ids[j]]
+    toggle(e, stripe, False)
 
 
 cdef inline void sweep_common(
@@ -75,14 +97,12 @@ cdef inline void bit_parallel(
 ) noexcept nogil:
     """Each lane's longest common subsequence, or its Levenshtein distance less b's length.
 
-    All lanes end on one step. Until a lane begins, it has no hits or carries and stays as it is.
+    Until a lane begins, it has no hits or carries and stays as it is.
     """
     cdef bint common = e.other_saving == 0
     cdef Py_ssize_t lane, start, j, h, longest = 0, steps = 0
     cdef Lanes idle, rising, falling
-    cdef Words stripe, other
     cdef Lanes* carries = <Lanes*>e.carries
-    cdef uint64_t* hits
     cdef uint64_t used
     for lane in range(lanes):
         longest, steps, totals[lane] = max(longest, a[lane].size), max(steps, b[lane].size), 0
@@ -95,19 +115,7 @@ cdef inline void bit_parallel(
     for start in range(0, longest, 64):
         for lane in range(lanes):
             if start < a[lane].size:
-                stripe, other = part(a[lane], start, start + STRIPE), b[lane]
-                hits = e.hits + (lane + 1) * steps - other.size
-                for j in range(other.size - steps, 0):
-                    hits[j] = 0
-                toggle(e, stripe, True)
-                # Kept apart, since the compiler leaves the test for sense sets in the loop.
-                if e.senses.count:
-                    for j in range(other.size):
-                        hits[j] = matches(e, other.ids[j])
-                else:
-                    for j in range(other.size):
-                        hits[j] = e.word_masks[other.ids[j]]
-                toggle(e, stripe, False)
+                find_hits(e, lane, part(a[lane], start, start + STRIPE), b[lane], steps)
         # Constant flags let the compiler drop the carries from the usual case, a stripe alone.
         if common and longest <= STRIPE:
             sweep_common(e, steps, True, &rising)
@@ -123,3 +131,35 @@ cdef inline void bit_parallel(
                 totals[lane] += popcount(rising.each[lane] & used)
                 if not common:
                     totals[lane] -= popcount(falling.each[lane] & used)
+
+
+cdef inline void cell_by_cell(
+    const Editor* e, Py_ssize_t lanes, const Words* a, const Words* b, double* savings
+) noexcept nogil:
+    """Each lane's greatest saving under any costs, where no side is longer than a stripe."""
+    cdef Lanes[STRIPE + 1] column
+    cdef Lanes idle
+    cdef Py_ssize_t lane, i, j, h, longest = 0, steps = 0
+    cdef vmask hits, other, flip
+    cdef vdouble diagonal, above, paired
+    for lane in range(lanes):
+        longest, steps = max(longest, a[lane].size), max(steps, b[lane].size)
+    for lane in range(LANES):
+        idle.each[lane] = steps - b[lane].size if lane < lanes else steps
+        if lane < lanes:
+            find_hits(e, lane, a[lane], b[lane], steps)
+    memset(column, 0, (longest + 1) * sizeof(Lanes))
+    for j in range(steps):
+        for h in range((lanes + 3) // 4):
+            # Casts between vectors keep the bits. Until a lane begins, pairing saves it nothing.
+            other = <vmask>dfill(e.other_saving) & -((idle.halves[h] - vmfill(j + 1)) >> 63)
+            flip = other ^ <vmask>dfill(e.match_saving)
+            hits = vmgather(e.hits + 4 * h * steps + j, steps)
+            diagonal = above = dfill(0)
+            for i in range(1, longest + 1):
+                paired = diagonal + <vdouble>(other ^ flip & -(hits & vmfill(1)))
+                diagonal = <vdouble>column[i].halves[h]
+                above = dmax(dmax(paired, diagonal), above)
+                column[i].halves[h], hits = <vmask>above, hits >> 1
+    for lane in range(lanes):
+        savings[lane] = column[a[lane].size].savings[lane]

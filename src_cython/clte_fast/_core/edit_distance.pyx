@@ -13,13 +13,13 @@ So only the ratio of the two savings picks the algorithm:
     other  the recurrence, a vector of cells at a time
 
 Each takes the longer side in stripes of 64 words, with one match mask per word of the other side,
-so matching need not be transitive, any length works, and memory is linear. The bit-parallel ones
-run eight pairs side by side in vector lanes.
+so matching need not be transitive, any length works, and memory is linear. Eight pairs run side
+by side in vector lanes, except that the recurrence takes long pairs one by one.
 """
 
 from libc.stdint cimport uint64_t
 
-from clte_fast._core.bit_parallel cimport bit_parallel
+from clte_fast._core.bit_parallel cimport bit_parallel, cell_by_cell
 from clte_fast._core.editing cimport Editor, Group, Job, Words, fill_edge, part, words_in
 from clte_fast._core.ragged cimport Rows, rows_of
 from clte_fast._core.simd cimport LANES
@@ -36,6 +36,8 @@ cdef extern from * nogil:
 
 cdef enum:
     GROUPS = 17
+    # Up to this length, vectors across pairs beat vectors along one pair's column.
+    SHORT = 32
 
 
 cdef struct SpellingJob:
@@ -53,7 +55,8 @@ cdef void measure_group "measure_group"(void* pointer) noexcept nogil:
     cdef bint bitwise = e.other_saving == 0 or 2 * e.other_saving == e.match_saving
     cdef Words[LANES] longer, shorter
     cdef Py_ssize_t[LANES] totals
-    cdef Py_ssize_t lane, n, m
+    cdef double[LANES] savings
+    cdef Py_ssize_t lane, n, m, longest = 0
     cdef double saving, worst
     cdef Words a, b
     for lane in range(group.size):
@@ -66,10 +69,16 @@ cdef void measure_group "measure_group"(void* pointer) noexcept nogil:
         group.results[lane] = a.size * e.delete + b.size * e.insert
         longer[lane] = b if a.size < b.size else a
         shorter[lane] = a if a.size < b.size else b
+        longest = max(longest, longer[lane].size)
+    cdef bint across = not bitwise and longest <= SHORT and group.size > 2
     if bitwise:
         bit_parallel(&e, group.size, longer, shorter, totals)
+    elif across:
+        cell_by_cell(&e, group.size, longer, shorter, savings)
     for lane in range(group.size):
-        if not bitwise:
+        if across:
+            saving = savings[lane]
+        elif not bitwise:
             fill_edge(&e, longer[lane], shorter[lane])
             saving = e.edge[shorter[lane].size]
         elif e.other_saving == 0:

@@ -11,6 +11,14 @@ cdef enum:
     WIDEST = 16
 
 
+cdef struct Piece:
+    const uint8_t* text
+    const int64_t* starts
+    const int64_t* ends
+    Py_ssize_t step  # 0 if every row has the same text
+    Py_ssize_t last_wide  # the last place from which WIDEST bytes can be read
+
+
 def decimals(const float[:] numbers not None):
     """Each number with four decimals, and NaN as nothing."""
     offset_array = np.zeros(numbers.shape[0] + 1, np.int64)
@@ -58,28 +66,41 @@ def integers(const int32_t[:] numbers not None):
 def weave(pieces, Py_ssize_t count):
     """Row k is text k of each piece, one after another. A piece of bytes is in every row."""
     columns = [
-        (piece, np.zeros(count, np.int64), np.full(count, len(piece), np.int64))
-        if isinstance(piece, bytes) else checked(piece)
+        (piece + bytes(WIDEST), np.zeros(1, np.int64), np.full(1, len(piece), np.int64), 0)
+        if isinstance(piece, bytes) else (*checked(piece), 1)
         for piece in pieces
     ]
-    offsets = np.zeros(count + 1, np.int64)
-    for _, first, last in columns:
-        if len(first) != count:
-            raise ValueError("the columns differ in length")
-        offsets[1:] += last - first
-    np.cumsum(offsets, out=offsets)
-    cdef int64_t[::1] places = offsets.copy()
-    cdef uint8_t[::1] out = np.empty(places[count] + 1, np.uint8)
+    cdef uint8_t[::1] memory = np.empty(len(columns) * sizeof(Piece) + 1, np.uint8)
+    cdef Piece* first = <Piece*>&memory[0]
+    cdef Piece* end = first
     cdef const int64_t[::1] starts, ends
-    cdef const uint8_t* text
-    cdef Py_ssize_t k
-    for data, starts, ends in columns:
-        text = <bytes>data
-        with nogil:
-            for k in range(count):
-                memcpy(&out[places[k]], text + starts[k], ends[k] - starts[k])
-                places[k] += ends[k] - starts[k]
-    return (&out[0])[:places[count]], offsets
+    cdef Py_ssize_t k, start, size, used = 0
+    for data, starts, ends, step in columns:
+        if step and starts.shape[0] != count:
+            raise ValueError("the columns differ in length")
+        if count:
+            end[0] = Piece(<bytes>data, &starts[0], &ends[0], step, len(data) - WIDEST)
+            used += np.subtract(ends, starts).sum() * (1 if step else count)
+            end += 1
+    offset_array = np.zeros(count + 1, np.int64)
+    cdef int64_t[::1] offsets = offset_array
+    cdef uint8_t[::1] out = np.empty(used + WIDEST, np.uint8)
+    cdef Piece* each
+    with nogil:
+        used = 0
+        for k in range(count):
+            each = first
+            while each < end:
+                start = each.starts[k * each.step]
+                size = each.ends[k * each.step] - start
+                # A copy of fixed size is one instruction, and what follows overwrites its excess.
+                if size <= WIDEST and start <= each.last_wide:
+                    memcpy(&out[used], each.text + start, WIDEST)
+                else:
+                    memcpy(&out[used], each.text + start, size)
+                used, each = used + size, each + 1
+            offsets[k + 1] = used
+    return (&out[0])[:used], offset_array
 
 
 def translate(texts, dict replacements not None):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from enum import IntEnum
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -57,6 +58,7 @@ _CATEGORIES = {tag: category for category, tags in TAGS.items() for tag in tags.
 _ROLES = {name: role for role, names in RELATIONS.items() for name in names.split()}
 
 
+@lru_cache(1024)
 def category(tag: str) -> Category:
     return _CATEGORIES.get(tag, Category.OTHER)
 
@@ -66,6 +68,7 @@ def plain_relation(relation: str) -> str:
     return ACTIVE_RELATIONS.get(relation) or relation.partition(":")[0]
 
 
+@lru_cache(1024)
 def role(relation: str) -> Role:
     return _ROLES.get(plain_relation(relation), Role.OTHER)
 

@@ -5,6 +5,8 @@ from numpy.typing import NDArray
 
 from clte_fast.ragged import Ragged
 
+__pyx_capi__: dict[str, object]
+
 def measure_ids(
     texts: Ragged,
     hypotheses: Ragged,

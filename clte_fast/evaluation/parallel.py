@@ -8,7 +8,7 @@ kept, and any number of thresholds can then be tried on them.
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from clte_fast.model import Model
 
 # Similarities, which are NaN for a refused pair; or the verdicts of a method without a threshold.
-Judged = NDArray[np.float32] | Truth
+Judged = NDArray[Any]
 
 
 @dataclass(frozen=True)
@@ -169,7 +169,7 @@ def _with_shuffled(pairs: Pairs, scheme: Scheme, seed: int) -> Labelled:
 
 def _labels(accepted: Truth, scheme: Scheme) -> NDArray[np.uint8]:
     answers = scheme.reduce(np.array([Label.NO_ENTAILMENT, Label.BIDIRECTIONAL], np.uint8))
-    return np.where(accepted, answers[1], answers[0])
+    return answers[accepted.view(np.uint8)]
 
 
 def _fitted(method: Method, training: Labelled) -> Method:
@@ -194,8 +194,7 @@ def _out_of_fold(method: Method, labelled: Labelled, numbers: NDArray[np.intp]) 
         )
         for k in range(numbers.max() + 1)
     ]
-    judged: Judged = np.concatenate(parts)[np.argsort(np.argsort(numbers, kind="stable"))]
-    return judged
+    return np.concatenate(parts)[np.argsort(np.argsort(numbers, kind="stable"))]
 
 
 def _accepted(values: Judged, training: Judged, truth: Truth, rule: str) -> Truth:

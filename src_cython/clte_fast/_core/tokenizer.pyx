@@ -7,9 +7,8 @@ cimport cython
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from clte_fast._core cimport letters
 from clte_fast._core.letters cimport (
-    ALPHABET_SIZE, DIGIT, IDEOGRAPH, LETTER, MARK, SPACE, next_character,
+    ALPHABET_SIZE, DIGIT, IDEOGRAPH, LETTER, MARK, SPACE, SYMBOL, next_character,
 )
 from clte_fast._core.ragged cimport Rows, check_offsets, row, row_length, rows_of
 from clte_fast._core.vocabulary cimport Vocabulary, Word, add_word, hash_word, mix, word_at
@@ -33,7 +32,7 @@ MAX_TOKENS = MOST_TOKENS
 MAX_BYTES = MOST_BYTES
 CODE_POINTS = ALPHABET_SIZE
 CLASSES = {
-    "space": SPACE, "letter": LETTER, "mark": MARK, "digit": DIGIT, "symbol": letters.SYMBOL,
+    "space": SPACE, "letter": LETTER, "mark": MARK, "digit": DIGIT, "symbol": SYMBOL,
     "ideograph": IDEOGRAPH,
 }
 

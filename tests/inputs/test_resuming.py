@@ -44,7 +44,7 @@ def test_a_killed_run_keeps_its_model_and_its_chunks(spawn, clte, example, two_f
     assert spawn("score", *files, "-o", "out", before=KILL_AT_THIRD_CHUNK).wait() == -9
     assert not os.path.exists("out")
     expected = clte("score", *files)
-    monkeypatch.delattr("clte_fast.training.train_model")
+    monkeypatch.delattr("clte_fast.training.fresh.train_model")
     resumed = clte("score", *files, "-o", "out", "--resume", "--threads", 1)
     assert "after the 16,384 pairs" in resumed.err
     assert Path("out").read_bytes() == expected.out

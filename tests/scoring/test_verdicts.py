@@ -87,11 +87,6 @@ def test_valid_pairs_are_kept(mix_model, source, target):
     [
         (SOURCE, SOURCE, "untranslated"),
         (TARGET, SOURCE, "wrong_language"),
-        (
-            SOURCE,
-            "Der Ausschuss hat den Bericht über die Fischerei in der Nordsee angenommen.",
-            "wrong_language",
-        ),
         ("The deadline is 30 days.", "De termijn is 60 dagen.", "numbers"),
         ("I do not understand this question.", "Ik begrijp deze vraag.", "mismatch"),
         (SOURCE, "Morgen gaan we met de kinderen naar het strand.", "mismatch"),
@@ -100,6 +95,12 @@ def test_valid_pairs_are_kept(mix_model, source, target):
 )
 def test_faults_get_their_reasons(mix_model, source, target, reason):
     assert mix_model.explain(source, target).reason == reason
+
+
+def test_a_related_third_language(mix_model):
+    scores = mix_model.score(*zip(*scorer_data.corpus("de", "flores200"), strict=True))
+    assert np.mean(scores.score < 0.5) > 0.95
+    assert np.mean(scores.reason == "wrong_language") > 0.85
 
 
 def test_a_pair_of_600_words_is_judged_like_any_other(mix_model):

@@ -5,8 +5,13 @@ from libc.stdlib cimport calloc, free
 
 from clte_fast._core.memory cimport reserve
 from clte_fast._core.ragged cimport check_ids, check_offsets
+from clte_fast._core.simd cimport prefetch
 
 import numpy as np
+
+cdef enum:
+    # A large table misses the cache on each word, so its slot is fetched this many words ahead.
+    AHEAD = 12
 
 
 @cython.final
@@ -33,13 +38,13 @@ cdef class Vocabulary:
         cdef const uint8_t[::1] padded = np.concatenate((text, np.zeros(8, np.uint8)))
         cdef Vocabulary words = Vocabulary()
         cdef Py_ssize_t k, count = offsets.shape[0] - 1
-        cdef Word word
+        cdef const int64_t* at = &offsets[0]
         words.rehash(2 << int(count).bit_length())
         with nogil:
             for k in range(count):
-                word.text = &padded[offsets[k]]
-                word.length = offsets[k + 1] - offsets[k]
-                add_word(words, word)
+                if k + AHEAD < count:
+                    expect(words, Word(&padded[at[k + AHEAD]], at[k + AHEAD + 1] - at[k + AHEAD]))
+                add_word(words, Word(&padded[at[k]], at[k + 1] - at[k]))
         if words.size != count:
             raise ValueError("a vocabulary cannot hold a word twice")
         return words
@@ -79,6 +84,8 @@ cdef class Vocabulary:
         cdef Py_ssize_t k
         with nogil:
             for k in range(ids.shape[0]):
+                if k + AHEAD < ids.shape[0]:
+                    expect(self, word_at(words, k + AHEAD))
                 ids[k] = find_word(self, word_at(words, k))
         return found
 
@@ -128,6 +135,10 @@ cdef class Vocabulary:
         for id in range(self.size):
             occupy(self, id)
         return 0
+
+
+cdef inline void expect(Vocabulary words, Word word) noexcept nogil:
+    prefetch(&words.slots[hash_word(word) & words.mask])
 
 
 cdef inline void occupy(Vocabulary words, int32_t id) noexcept nogil:

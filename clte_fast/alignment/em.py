@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 WARM_UP_PAIRS = 10_000
 GROWTH = 1.5
-SLICE_PAIRS = 512
+SLICE_PAIRS = 256
 # The table stays sparse: smaller posteriors are not counted, and smaller counts are not frozen.
 LEAST_POSTERIOR = 0.01
 LEAST_COUNT = 0.03

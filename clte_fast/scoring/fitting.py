@@ -13,7 +13,7 @@ from clte_fast.progress import Progress
 from clte_fast.ragged import Ragged
 from clte_fast.runner import Runner
 from clte_fast.scoring.classifier import Examples, Outcome
-from clte_fast.scoring.curriculum import Lesson, lessons
+from clte_fast.scoring.curriculum import lessons
 from clte_fast.scoring.drafts import Material
 from clte_fast.scoring.faults import DEBRIS
 from clte_fast.scoring.plausibility import plausible
@@ -61,12 +61,15 @@ def fit_scorer(
     plan = lessons(int(min(DRAFTS, DRAFTS_PER_PAIR * len(chosen), max(DRAFT_CELLS / cells, 4000))))
     advance = progress.stage("Learning to score", sum(lesson.count for lesson in plan))
 
-    def study(numbered: tuple[int, Lesson]) -> tuple[NDArray[np.float32], NDArray[np.int64]]:
-        tokens, origins = numbered[1].examples(material, 1000 * SEED + numbered[0])
-        advance(numbered[1].count)
+    def study(number: int) -> tuple[NDArray[np.float32], NDArray[np.int64]]:
+        tokens, origins = plan[number].examples(material, 1000 * SEED + number)
+        advance(plan[number].count)
         return _features(aligner, material.lexemes, tokens), origins
 
-    made = list(runner.map(study, enumerate(plan)))
+    # Largest first, so that no thread is left with a long lesson at the end.
+    by_size = sorted(range(len(plan)), key=lambda number: -plan[number].count)
+    begun = {number: runner.submit(partial(study, number)) for number in by_size}
+    made = [begun.pop(number)() for number in range(len(plan))]
     rows, origins = (np.concatenate(part) for part in zip(*made, strict=True))
     outcomes = np.repeat([lesson.outcome for lesson in plan], [len(part) for part, _ in made])
     del made

@@ -44,13 +44,22 @@ class Backoff:
         )
 
     @classmethod
-    def learn(cls, sample: Tokens, tokenizer: Tokenizer, earlier: "Backoff | None" = None) -> Self:
+    def learn(
+        cls,
+        sample: Tokens,
+        tokenizer: Tokenizer,
+        earlier: "Backoff | None" = None,
+        runner: Runner | None = None,
+    ) -> Self:
         """The sample's vocabulary begins with that of `earlier`, whose counts are added."""
         words = sample.words
+        runner = runner or Runner(1)
+        stemmed = runner.submit(lambda: stems_of(words, tokenizer.kinds(words), STEM_LETTERS))
         counts = np.stack([side.counts(len(words)) for side in sample.sides], axis=1)
         if earlier:
             counts[: len(earlier.counts)] += earlier.counts.astype(np.int64)
-        stems, stem_ids = stems_of(words, tokenizer.kinds(words), STEM_LETTERS)
+        counted = runner.submit(partial(count_trigrams, words, np.sqrt(counts, dtype=np.float32)))
+        stems, stem_ids = stemmed()
 
         # Each language's commonest form stays with its stem, and lends its counts to rare forms.
         frequent = np.flatnonzero(counts.max(axis=1) >= OWN_UNIT_FROM)
@@ -65,7 +74,7 @@ class Backoff:
         units = np.empty(len(order), np.int32)
         units[order] = np.arange(1, len(order) + 1)
 
-        trigrams = count_trigrams(words, np.sqrt(counts, dtype=np.float32))
+        trigrams = counted()
         arrays = {
             "trigrams": np.log(trigrams / trigrams.sum(axis=0) + 1e-6).astype(np.float32),
             "counts": counts.astype(np.float32),

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from clte_fast._core.vocabulary import Vocabulary
 from clte_fast.ragged import Ragged
+from clte_fast.runner import Runner
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -27,7 +28,12 @@ class Tokens:
     spans: tuple[Ragged, Ragged] | None = None
 
     @classmethod
-    def concatenate(cls, parts: Iterable["Tokens"], words: Vocabulary | None = None) -> Self:
+    def concatenate(
+        cls,
+        parts: Iterable["Tokens"],
+        words: Vocabulary | None = None,
+        runner: Runner | None = None,
+    ) -> Self:
         """Join batches under one vocabulary, adding just the words that they use. Spans go."""
         words = Vocabulary() if words is None else words
         sides: tuple[list[Ragged], list[Ragged]] = ([], [])
@@ -36,7 +42,7 @@ class Tokens:
             for joined, side in zip(sides, part.sides, strict=True):
                 joined.append(Ragged(words.adopt(part.words, side.values), side.offsets))
             refused.append(part.refused)
-        source, target = map(Ragged.concatenate, sides)
+        source, target = (runner.map if runner else map)(Ragged.concatenate, sides)
         return cls(words, source, target, np.concatenate(refused))
 
     def __len__(self) -> int:

@@ -50,7 +50,7 @@ def train_model(
     if word_list:
         lessons, genuine = _seeded(sample.tokens, word_list, tokenizer)
         sample = replace(sample, tokens=lessons.take(genuine))
-    backoff = Backoff.learn(lessons, tokenizer)
+    backoff = Backoff.learn(lessons, tokenizer, runner=runner)
     lexemes = backoff.describe(lessons.words, runner)
 
     # A file's header may name the languages, so they are asked for only now.

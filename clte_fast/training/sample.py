@@ -6,6 +6,7 @@ repeats, shuffles, and samples evenly across a corpus of any length, all in one 
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
@@ -71,7 +72,7 @@ def draw_sample(
 
     sample, parts = usable(Pairs.from_strings([], []))[0], arrivals()
     while True:
-        sample, finished = _gather(sample, parts, budget * 3 // 2)
+        sample, finished = _gather(sample, parts, budget * 3 // 2, runner)
         fingerprints, order = np.unique(sample.fingerprints, return_index=True)
         fitting = np.searchsorted(np.cumsum(sample.costs[order]), budget, side="right")
         if fitting < len(order):
@@ -104,13 +105,22 @@ def _in_order(sample: Sample, order: NDArray[np.int64], runner: Runner) -> Sampl
     ranked = np.argsort(~(counts << np.uint64(48) | known.hashes() >> np.uint64(16)))
     used = ranked[: np.count_nonzero(counts)].astype(np.int32)
     words, new_ids = Vocabulary(), np.zeros(len(known), np.int32)
-    new_ids[used] = words.adopt(known, used)
-    list(runner.map(lambda side: renumber(side.values, new_ids), (source, target)))
+    new_ids[used] = np.arange(len(used))
+    renumbered = runner.submit(partial(_renumber, (source, target), new_ids))
+    words.adopt(known, used)
+    renumbered()
     tokens = Tokens(words, source, target, sample.tokens.refused[order])
     return Sample(tokens, sample.fingerprints[order], sample.rows[order])
 
 
-def _gather(first: Sample, parts: Iterator[Sample], room: int) -> tuple[Sample, bool]:
+def _renumber(sides: Iterable[Ragged], new_ids: NDArray[np.int32]) -> None:
+    for side in sides:
+        renumber(side.values, new_ids)
+
+
+def _gather(
+    first: Sample, parts: Iterator[Sample], room: int, runner: Runner
+) -> tuple[Sample, bool]:
     """Join parts to `first` until they fill the room. Says whether they ran out before that."""
     fingerprints, rows = [], []
 
@@ -124,5 +134,5 @@ def _gather(first: Sample, parts: Iterator[Sample], room: int) -> tuple[Sample, 
             yield part.tokens
             part = next(parts, None) if room > 0 else None
 
-    joined = Tokens.concatenate(tokens())
+    joined = Tokens.concatenate(tokens(), runner=runner)
     return Sample(joined, np.concatenate(fingerprints), np.concatenate(rows)), room > 0

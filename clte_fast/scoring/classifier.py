@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clte_fast._core import network
+from clte_fast.ragged import offsets_of
 from clte_fast.runner import Runner
 
 
@@ -40,14 +41,25 @@ class Classifier:
 
 
 class Examples:
-    """Rows of features with their outcomes. The rows are standardised in place."""
+    """Rows of features, standardised, and an outcome for each part of them."""
 
-    def __init__(self, rows: NDArray[np.float32], outcomes: NDArray[np.int64]) -> None:
-        self.center = rows[::16].mean(axis=0)
-        self.scale = 1 / (rows[::16].std(axis=0) + np.float32(0.1))
-        rows -= self.center
-        rows *= self.scale
-        self.rows, self.outcomes = rows, outcomes.astype(np.uint8)
+    def __init__(
+        self, parts: Sequence[NDArray[np.float32]], outcomes: Sequence[Outcome], runner: Runner
+    ) -> None:
+        offsets = offsets_of([len(part) for part in parts])
+        some = np.concatenate(
+            [part[-start % 16 :: 16] for part, start in zip(parts, offsets, strict=False)]
+        )
+        self.center, self.scale = some.mean(axis=0), 1 / (some.std(axis=0) + np.float32(0.1))
+        self.rows = np.empty((offsets[-1], some.shape[1]), np.float32)
+        self.outcomes = np.repeat(np.array(outcomes, np.uint8), np.diff(offsets))
+
+        def standardise(number: int) -> None:
+            rows = self.rows[offsets[number] : offsets[number + 1]]
+            np.subtract(parts[number], self.center, out=rows)
+            rows *= self.scale
+
+        list(runner.map(standardise, range(len(parts))))
 
     def fit(self, importance: NDArray[np.float64], epochs: int, runner: Runner) -> Classifier:
         """The mean of several networks, each fitted from its own random start."""

@@ -53,30 +53,26 @@ def nothing(count: int) -> Ragged:
 
 
 class Material:
-    """Aligned corpus pairs, and the classes of their words.
-
-    Every word has two twins: id + size is spelt alike but unknown to the model, and id + 2 * size
-    is a word of some third language.
-    """
+    """Aligned corpus pairs, and the classes of their words. `lexemes` come from `with_twins`."""
 
     def __init__(
         self, pairs: Tokens, neighbours: Tokens, links: Ragged, lexemes: Lexemes, debris: Ragged
     ) -> None:
         self.pairs, self.neighbours, self.debris = pairs, neighbours, debris
-        self.size = len(lexemes)
-        self.lexemes = np.concatenate((lexemes, _unknown(lexemes), _foreign(lexemes)))
+        self.lexemes, self.size = lexemes, len(lexemes) // 3
         self.cuts = _cuts(pairs, links)
 
         counts, kinds = self.lexemes["counts"], self.lexemes["kind"]
-        self.frequency = counts.sum(axis=1)
+        fewer, more = np.minimum(*counts.T), np.maximum(*counts.T)
+        self.frequency = fewer + more
         self.is_word = (kinds == Kind.LETTER) | (kinds == Kind.IDEOGRAPH)
         self.is_number = kinds == Kind.NUMBER
         rare = self.frequency < max(20, 0.0007 * self.frequency.sum())
         self.is_content = self.is_word & rare | self.is_number
-        self.is_native = self.is_word & (counts.max(axis=1) > 8 * counts.min(axis=1) + 2)
+        self.is_native = self.is_word & (more > 8 * fewer + 2)
 
         # Names are words that both sides use alike, and words that nobody knows.
-        shared = self.is_word & rare & (counts.min(axis=1) > 0.4 * counts.max(axis=1))
+        shared = self.is_word & rare & (fewer > 0.4 * more)
         unknown = self.size + np.flatnonzero(self.is_word[: self.size])
         self.names = [np.flatnonzero(shared), unknown]
         self.numbers = np.flatnonzero(self.is_number[: self.size])
@@ -230,17 +226,15 @@ def _cuts(pairs: Tokens, links: Ragged) -> Ragged:
     )
 
 
-def _unknown(lexemes: Lexemes) -> Lexemes:
-    twins = lexemes.copy()
+def with_twins(lexemes: Lexemes) -> Lexemes:
+    """Give every word two twins: id + size is spelt alike but unknown to the model, and
+    id + 2 * size is a word of some third language."""
+    all_three = np.tile(lexemes.view(np.uint8), 3).view(lexemes.dtype)
+    twins, foreign = all_three[len(lexemes) :], all_three[2 * len(lexemes) :]
     twins["counts"] = twins["pieces"]["unit"] = 0
-    return twins
-
-
-def _foreign(lexemes: Lexemes) -> Lexemes:
-    twins = _unknown(lexemes)
-    twins["pieces"]["identity"] ^= 1
-    twins["piece_count"], twins["roles"] = 1, 0
+    foreign["pieces"]["identity"] ^= 1
+    foreign["piece_count"], foreign["roles"] = 1, 0
     # It fits either language about as badly as a word of one fits the other.
     spelling = lexemes["spelling"]
-    twins["spelling"] = (0.75 * spelling.min(axis=1) + 0.25 * spelling.max(axis=1))[:, None]
-    return twins
+    foreign["spelling"] = (0.75 * np.minimum(*spelling.T) + 0.25 * np.maximum(*spelling.T))[:, None]
+    return all_three

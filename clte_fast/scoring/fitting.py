@@ -14,7 +14,7 @@ from clte_fast.ragged import Ragged
 from clte_fast.runner import Runner
 from clte_fast.scoring.classifier import Examples, Outcome
 from clte_fast.scoring.curriculum import lessons
-from clte_fast.scoring.drafts import Material
+from clte_fast.scoring.drafts import Material, with_twins
 from clte_fast.scoring.faults import DEBRIS
 from clte_fast.scoring.plausibility import plausible
 from clte_fast.scoring.reader import FeatureReader
@@ -53,9 +53,13 @@ def fit_scorer(
     links = Ragged.concatenate(list(runner.map(partial(aligner.links, lexemes=plain), parts)))
     reader = FeatureReader.learn(pairs, links, sample.fingerprints, tokenizer, aligner)
     lexemes = reader.describe(both.words, runner)
+    mismatched = runner.submit(lambda: _features(aligner, lexemes, _mismatched(pairs)))
+    twinned = runner.submit(partial(with_twins, lexemes))
     natural = np.concatenate(list(runner.map(partial(_features, aligner, lexemes), parts)))
-    kept = plausible(natural, _features(aligner, lexemes, _mismatched(pairs)))
-    material = Material(pairs.take(kept), neighbours.take(kept), links.take(kept), lexemes, debris)
+    kept = plausible(natural, mismatched())
+    material = Material(
+        pairs.take(kept), neighbours.take(kept), links.take(kept), twinned(), debris
+    )
 
     cells = np.mean(both.source.lengths * both.target.lengths)
     plan = lessons(int(min(DRAFTS, DRAFTS_PER_PAIR * len(chosen), max(DRAFT_CELLS / cells, 4000))))
@@ -70,15 +74,14 @@ def fit_scorer(
     by_size = sorted(range(len(plan)), key=lambda number: -plan[number].count)
     begun = {number: runner.submit(partial(study, number)) for number in by_size}
     made = [begun.pop(number)() for number in range(len(plan))]
-    rows, origins = (np.concatenate(part) for part in zip(*made, strict=True))
-    outcomes = np.repeat([lesson.outcome for lesson in plan], [len(part) for part, _ in made])
+    examples = Examples([rows for rows, _ in made], [lesson.outcome for lesson in plan], runner)
+    outcomes, origins = examples.outcomes, np.concatenate([origins for _, origins in made])
     del made
-    examples = Examples(rows, outcomes)
     importance = np.where(outcomes == Outcome.TRANSLATION, GOOD_WEIGHT, 1)
 
     # Real faults look like synthetic ones, so a first classifier finds them among the corpus
     # pairs. The second does without the examples that would be wrong if they are faults.
-    first = examples.fit(np.ones(len(rows)), 1, runner)
+    first = examples.fit(np.ones(len(outcomes)), 1, runner)
     trusted = first.probabilities(natural[kept])[:, Outcome.TRANSLATION] > TRUST
     importance *= trusted[origins] | (outcomes > Outcome.ADDITION)
     return Scorer(reader, examples.fit(importance, EPOCHS, runner))

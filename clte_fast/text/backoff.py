@@ -62,7 +62,7 @@ class Backoff:
         stems, stem_ids = stemmed()
 
         # Each language's commonest form stays with its stem, and lends its counts to rare forms.
-        frequent = np.flatnonzero(counts.max(axis=1) >= OWN_UNIT_FROM)
+        frequent = np.flatnonzero(np.maximum(*counts.T) >= OWN_UNIT_FROM)
         frequent = frequent[np.argsort(-counts[frequent].max(axis=1), kind="stable")]
         groups = 2 * stem_ids[frequent] + counts[frequent].argmax(axis=1)
         own = np.delete(frequent, np.unique(groups, return_index=True)[1])
@@ -70,7 +70,7 @@ class Backoff:
         classes[own] = len(stems) + np.arange(len(own))
 
         # Units are numbered from 1 by falling frequency, which keeps the busy ones in the cache.
-        order = np.argsort(-np.bincount(classes, counts.sum(axis=1)), kind="stable")
+        order = np.argsort(-np.bincount(classes, np.add(*counts.T)), kind="stable")
         units = np.empty(len(order), np.int32)
         units[order] = np.arange(1, len(order) + 1)
 

@@ -73,7 +73,7 @@ def draw_sample(
     sample, parts = usable(Pairs.from_strings([], []))[0], arrivals()
     while True:
         sample, finished = _gather(sample, parts, budget * 3 // 2, runner)
-        fingerprints, order = np.unique(sample.fingerprints, return_index=True)
+        fingerprints, order = _first_of_each(sample.fingerprints)
         fitting = np.searchsorted(np.cumsum(sample.costs[order]), budget, side="right")
         if fitting < len(order):
             ceiling = min(ceiling, fingerprints[fitting])
@@ -89,6 +89,13 @@ def draw_sample(
             f"{read:,}, to bound the memory."
         )
     return sample, read
+
+
+def _first_of_each(values: NDArray[np.uint64]) -> tuple[NDArray[np.uint64], NDArray[np.int64]]:
+    """np.unique with its indices, but without its slow stable sort."""
+    order = np.argsort(values)
+    starts = np.flatnonzero(np.diff(values[order], prepend=~values[order[:1]]))
+    return values[order[starts]], np.minimum.reduceat(order, starts)
 
 
 def _in_order(sample: Sample, order: NDArray[np.int64], runner: Runner) -> Sample:

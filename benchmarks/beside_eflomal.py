@@ -98,8 +98,9 @@ def main():
 
     print("| Job | CPU s | Wall s | Peak MB | Speed against eflomal |\n|---|---|---|---|---|")
     show("eflomal", peer)
-    for name, job in jobs.items():
-        runs = [measured(*CLTE, *job, "--quiet") for _ in range(args.repeats)]
+    # In rounds, so that a drift in the machine's speed falls on every job alike.
+    rounds = [[measured(*CLTE, *job, "-q") for job in jobs.values()] for _ in range(args.repeats)]
+    for name, runs in zip(jobs, zip(*rounds, strict=True), strict=True):
         show(f"clte {name}", Usage(*np.median(runs, axis=0)))
     if args.gold:
         gold = [parse_links(line) for line in args.gold.read_text().splitlines()]

@@ -17,6 +17,7 @@ from typing import Any
 
 from clte_fast import __version__
 from clte_fast.errors import UsageError
+from clte_fast.memory import reuse_large_blocks
 from clte_fast.methods import Method
 from clte_fast.model import Model
 
@@ -111,6 +112,7 @@ class _Delivery(WorkerPlugin):
     def setup(self, worker: object) -> None:
         if self.version != __version__:
             raise UsageError(f"a worker has clte_fast {__version__}, and not {self.version}")
+        reuse_large_blocks()
         _RECEIVED[self.name] = Model(self.sections, self.origin)
 
     def teardown(self, worker: object) -> None:

@@ -4,7 +4,7 @@ import ctypes
 
 _LIBC = ctypes.CDLL(None)
 _IS_GLIBC = hasattr(_LIBC, "malloc_trim")
-M_MMAP_THRESHOLD = -3
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3
 
 
 def keep_large_blocks_off_the_heap() -> None:
@@ -14,6 +14,14 @@ def keep_large_blocks_off_the_heap() -> None:
     """
     if _IS_GLIBC:
         _LIBC.mallopt(M_MMAP_THRESHOLD, 1_500_000)
+
+
+def reuse_large_blocks() -> None:
+    """The opposite, for a cluster. Dask copies each chunk several times, and starts its workers
+    with a setting under which every copy and every array would be fresh pages."""
+    if _IS_GLIBC:
+        _LIBC.mallopt(M_MMAP_THRESHOLD, 32_000_000)
+        _LIBC.mallopt(M_TRIM_THRESHOLD, 64_000_000)
 
 
 def release_free_memory() -> None:

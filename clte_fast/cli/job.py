@@ -20,7 +20,7 @@ from clte_fast.corpus.pairs import Pairs
 from clte_fast.corpus.source import is_pipe
 from clte_fast.errors import UsageError
 from clte_fast.journal import Journal, fingerprint, fingerprint_many, keeping
-from clte_fast.memory import keep_large_blocks_off_the_heap
+from clte_fast.memory import keep_large_blocks_off_the_heap, reuse_large_blocks
 from clte_fast.model import Model
 from clte_fast.output import check_writable, is_replaceable, refuse_overwriting
 from clte_fast.runner import Runner, open_runner
@@ -114,7 +114,7 @@ class Job:
     def _run(
         self, work: Callable[[Pairs], Result], chunks: Iterable[Pairs], stage: str, done: int = 0
     ) -> Iterator[tuple[Pairs, Result]]:
-        keep_large_blocks_off_the_heap()
+        (keep_large_blocks_off_the_heap if self.workers is self.runner else reuse_large_blocks)()
         advance = self.display.stage(stage)
         advance(done)
         waiting: deque[Pairs] = deque()

@@ -97,7 +97,13 @@ def open_output(path: PathLike | None) -> Iterator[IO[bytes]]:
         yield stream
 
 
-def refuse_overwriting(
+def check_paths(inputs: Iterable[PathLike | None], outputs: Sequence[PathLike | None]) -> None:
+    """Raise now, and not after a long run, if an output cannot be made or would destroy data."""
+    _refuse_overwriting(inputs, outputs)
+    _check_writable(outputs)
+
+
+def _refuse_overwriting(
     inputs: Iterable[PathLike | None], outputs: Iterable[PathLike | None]
 ) -> None:
     """Raise if an output is also an input, or another output, under any name."""
@@ -111,8 +117,7 @@ def refuse_overwriting(
             taken[_identity(path)] = "another output"
 
 
-def check_writable(outputs: Iterable[PathLike | None]) -> None:
-    """Raise now, and not after a long run, if an output cannot be made."""
+def _check_writable(outputs: Iterable[PathLike | None]) -> None:
     for path in filter(None, outputs):
         folder = Path(path).parent
         if os.path.isdir(path) or os.fspath(path).endswith("/"):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from enum import IntEnum
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,6 +34,11 @@ class Reason(IntEnum):
 
 LABELS = np.array([label.name.lower() if label else "" for label in Label])
 REASONS = np.array([reason.name.lower() if reason else "" for reason in Reason])
+# One pair's Scores, as temporary files and clusters hold them.
+RECORD = np.dtype(
+    [(name, "<f4") for name in ("score", "forward", "backward")]
+    + [("label_code", "u1"), ("reason_code", "u1")]
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,8 +58,31 @@ class Scores:
         names = [field.name for field in fields(cls)]
         return cls(*(np.concatenate([getattr(part, name) for part in parts]) for name in names))
 
+    @classmethod
+    def from_records(cls, records: NDArray[Any]) -> Self:
+        """From an array that has the fields of RECORD."""
+        return cls(*(records[field.name].copy() for field in fields(cls)))
+
+    @classmethod
+    def from_bytes(cls, data: bytes, count: int) -> Self:
+        """The records at the start of `data`."""
+        return cls.from_records(np.frombuffer(data, RECORD, count))
+
     def __len__(self) -> int:
         return len(self.score)
+
+    def __bytes__(self) -> bytes:
+        return self.records().tobytes()
+
+    def records(self, dtype: np.dtype[Any] = RECORD) -> NDArray[Any]:
+        """A record for each pair. Fields that RECORD lacks are left to the caller."""
+        records = np.empty(len(self), dtype)
+        for field in fields(self):
+            records[field.name] = getattr(self, field.name)
+        return records
+
+    def take(self, rows: Any) -> Self:
+        return type(self)(*(getattr(self, field.name)[rows] for field in fields(self)))
 
     @cached_property
     def label(self) -> NDArray[np.str_]:

@@ -7,14 +7,14 @@ summed in input order against a frozen table, so that threads do not change the 
 """
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from clte_fast._core.counts import Counts
 from clte_fast._core.expectation import expect
-from clte_fast._core.posteriors import JUMP_WIDTHS, Table
+from clte_fast._core.posteriors import JUMP_WIDTHS, Batch, Table
 from clte_fast.alignment.aligner import Aligner
 from clte_fast.progress import Advance, Progress
 from clte_fast.ragged import Ragged
@@ -97,20 +97,29 @@ class Trainer:
     ) -> NDArray[np.float64]:
         """Add the expected links of the pairs up to `end`, and return their expected jumps."""
 
-        def work(first: int) -> "_Expected":
+        def work(first: int) -> tuple["_Expected", Any]:
             part = self.sample.take(slice(first, min(first + SLICE_PAIRS, end)))
-            batch = aligner.batch(part, self.lexemes)
-            return expect(batch, self.recipe.agree, LEAST_POSTERIOR, with_jumps, self.keep_links)
+            batch, more = self._batch(aligner, part)
+            agree, keep = self.recipe.agree, self.keep_links
+            return expect(batch, agree, LEAST_POSTERIOR, with_jumps, keep), more
 
         jump_counts = np.zeros(self.jumps.shape)
-        for lists, jumps, links in runner.map(work, range(self.seen, end, SLICE_PAIRS)):
+        for (lists, jumps, links), more in runner.map(work, range(self.seen, end, SLICE_PAIRS)):
             for counts, found in zip(self.counts, lists, strict=True):
                 counts.add(*found)
+            self._add(more)
             jump_counts += jumps
             self.links.append(Ragged(*links))
             advance(len(self.links[-1]))
         self.seen = end
         return jump_counts
+
+    def _batch(self, aligner: Aligner, part: Tokens) -> tuple[Batch, Any]:
+        """The batch, and whatever else aligning it counts, which is then given to `_add`."""
+        return aligner.batch(part, self.lexemes), None
+
+    def _add(self, more: Any) -> None:
+        """A model with tables of its own sums their counts here, in input order."""
 
     def _frozen(self, hmm: bool) -> Aligner:
         settings = {

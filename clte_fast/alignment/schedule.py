@@ -4,14 +4,14 @@ As for the other aligners, the rounds take the sample's first pairs, and one pas
 adds to the last round's counts. The directions are trained apart, as published.
 """
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from clte_fast._core.climbing import FREQUENT_UNITS, TABLES, WORD_CLASSES
-from clte_fast._core.expectation import expect
-from clte_fast.alignment import em
+from clte_fast._core.posteriors import Batch
+from clte_fast.alignment import Aligner, em
 from clte_fast.alignment.fertility import TABLE_NAMES, FertilityAligner
 from clte_fast.alignment.word_classes import learn_classes
 from clte_fast.progress import Advance, Progress
@@ -19,9 +19,6 @@ from clte_fast.ragged import Ragged
 from clte_fast.runner import Runner
 from clte_fast.text import Tokens
 from clte_fast.text.backoff import Backoff, Lexemes
-
-if TYPE_CHECKING:
-    from clte_fast._core.expectation import _Expected
 
 HMM = 0  # as a model's number
 SCHEDULES = {"ibm3": [3] * 3, "ibm4": [3] * 3 + [4] * 3}
@@ -75,26 +72,19 @@ class FertilityTrainer(em.Trainer):
     def _climb(self, aligner: FertilityAligner, end: int, runner: Runner, advance: Advance) -> None:
         """Add the expected counts of the pairs up to `end`."""
         hmm = aligner.model["model"] == HMM
-
-        def work(first: int) -> tuple["_Expected", NDArray[Any]]:
-            part = self.sample.take(slice(first, min(first + em.SLICE_PAIRS, end)))
-            placements = np.zeros(2, TABLES)
-            batch = aligner.batch(part, self.lexemes, placements)
-            return expect(batch, False, em.LEAST_POSTERIOR, hmm, self.keep_links), placements
-
-        jump_counts = np.ones(self.jumps.shape)
-        starts = range(self.seen, end, em.SLICE_PAIRS)
-        for (lists, jumps, links), placements in runner.map(work, starts):
-            for counts, found in zip(self.counts, lists, strict=True):
-                counts.add(*found)
-            for name, total in self.placements.items():
-                total += placements[name]
-            jump_counts += jumps
-            self.links.append(Ragged(*links))
-            advance(len(self.links[-1]))
-        self.seen = end
+        jump_counts = self._count(aligner, end, hmm, runner, advance)
         if hmm:
-            self.jumps = _shares(jump_counts).astype(np.float32)
+            self.jumps = _shares(jump_counts + 1).astype(np.float32)
+
+    def _batch(self, aligner: Aligner, part: Tokens) -> tuple[Batch, NDArray[Any]]:
+        placements = np.zeros(2, TABLES)
+        if isinstance(aligner, FertilityAligner):
+            return aligner.batch(part, self.lexemes, placements), placements
+        return aligner.batch(part, self.lexemes), placements
+
+    def _add(self, more: NDArray[Any]) -> None:
+        for name, total in self.placements.items():
+            total += more[name]
 
     def _climber(self, model: int) -> FertilityAligner:
         hmm = self._frozen(True)

@@ -13,7 +13,7 @@ from clte_fast.corpus import Corpus
 from clte_fast.corpus.columns import Choice
 from clte_fast.corpus.pairs import Column, Pairs
 from clte_fast.errors import UsageError
-from clte_fast.output import PathLike, check_writable, refuse_overwriting
+from clte_fast.output import PathLike, check_paths
 from clte_fast.progress import Progress
 from clte_fast.runner import Runner
 from clte_fast.scores import Scores
@@ -51,8 +51,7 @@ def filter_corpus(
     chosen = Rules(**rules)
     paths = [outputs] if isinstance(outputs, str | os.PathLike) else list(outputs)
     written = [*paths, rejects, save_scores]
-    refuse_overwriting([*corpus.paths, scores, model.origin if model else None], written)
-    check_writable(written)
+    check_paths([*corpus.paths, scores, model.origin if model else None], written)
     with Runner(threads) as runner:
         if model and not scores:
             scored = _scored(model, corpus, runner)

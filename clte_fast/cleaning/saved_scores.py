@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import fields
 from itertools import islice
 from typing import Any
 
@@ -56,8 +55,8 @@ class SavedScores:
                     total = paired + len(pairs) + sum(map(len, remaining))
                     raise self._mismatch(paired + len(waiting), total)
                 waiting = Scores.concatenate([waiting, block])
-            yield pairs, _cut(waiting, slice(len(pairs)))
-            waiting = _cut(waiting, slice(len(pairs), None))
+            yield pairs, waiting.take(slice(len(pairs)))
+            waiting = waiting.take(slice(len(pairs), None))
             paired += len(pairs)
         if extra := len(waiting) + sum(map(len, self._unread)):
             raise self._mismatch(paired + extra, paired)
@@ -153,10 +152,6 @@ class SavedScores:
             f"{self._reader.name} has {scores} scores, but the corpus has {pairs} pairs; "
             "they must come from the same corpus"
         )
-
-
-def _cut(scores: Scores, rows: slice) -> Scores:
-    return Scores(*(getattr(scores, field.name)[rows] for field in fields(scores)))
 
 
 def _cells(text: bytes, rows: NDArray[np.void], side: int) -> Cells:

@@ -5,7 +5,7 @@ temporary file; the second reads the text again and decides. No pair is scored t
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import cached_property
 from tempfile import TemporaryFile
 from typing import IO, Any, Self
@@ -20,19 +20,10 @@ from clte_fast.corpus.pairs import Pairs
 from clte_fast.errors import DataError
 from clte_fast.progress import Progress
 from clte_fast.runner import Runner
-from clte_fast.scores import Scores
+from clte_fast.scores import RECORD, Scores
 
 # The fields of Scores, and then what the pair takes from a budget.
-ENTRY = np.dtype(
-    [
-        ("score", np.float32),
-        ("forward", np.float32),
-        ("backward", np.float32),
-        ("label_code", np.uint8),
-        ("reason_code", np.uint8),
-        ("cost", np.uint32),
-    ]
-)
+ENTRY = np.dtype([*RECORD.descr, ("cost", np.uint32)])
 BLOCK = 1 << 16
 
 
@@ -165,9 +156,7 @@ class _Ledger:
 
 
 def _entries(pairs: Pairs, scores: Scores, rules: Rules) -> NDArray[Any]:
-    entries = np.empty(len(pairs), ENTRY)
-    for field in fields(scores):
-        entries[field.name] = getattr(scores, field.name)
+    entries = scores.records(ENTRY)
     side = pairs.sources if rules.words_side == "source" else pairs.targets
     entries["cost"] = 1 if rules.keep_words is None else word_counts(side)
     return entries
@@ -175,6 +164,6 @@ def _entries(pairs: Pairs, scores: Scores, rules: Rules) -> NDArray[Any]:
 
 def _selection(entries: NDArray[Any], drops: NDArray[np.uint8]) -> Selection:
     """A fault that the scorer found says more than the rule that caught it."""
-    scores = Scores(*(entries[field.name].copy() for field in fields(Scores)))
+    scores = Scores.from_records(entries)
     faulty = (drops != 0) & (drops != Drop.DUPLICATE) & (scores.reason_code != 0)
     return Selection(scores, np.where(faulty, scores.reason_code, drops))

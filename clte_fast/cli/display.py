@@ -71,10 +71,10 @@ class Summary:
         lines = [f"Scored {total:,} pairs in {time.perf_counter() - self.started:.1f} s."]
         tables = {"By label": (LABELS, self.labels), "By reason": (REASONS, self.reasons)}
         for title, (names, counts) in tables.items():
-            rows = [
-                f"  {name:<15}{count:>12,}{count / total:>8.1%}"
-                for name, count in zip(names[1:], counts[1:], strict=True)
-                if count
-            ]
-            lines += [title, *rows] if rows else []
+            found = {name: n for name, n in zip(names[1:], counts[1:], strict=True) if n}
+            lines += [title, *count_rows(found, total)] if found else []
         return "\n".join(lines)
+
+
+def count_rows(counts: dict[str, int], total: int) -> list[str]:
+    return [f"  {name:<15}{n:>12,}{n / (total or 1):>8.1%}" for name, n in counts.items()]

@@ -40,11 +40,8 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="NAME",
         help=f"one of {', '.join(METHODS)}; may be repeated; default: the five lex- settings",
     )
-    split = parser.add_mutually_exclusive_group()
-    split.add_argument("--folds", type=positive, default=4, metavar="N", help="default: 4")
-    split.add_argument("--test", metavar="LABELLED2", help="fit on LABELLED and measure on this")
+    labelled_options.add_splits(parser)
     add("--seed", type=int, default=0, help="of the folds; default: 0")
-    add("--repeats", type=positive, default=1, metavar="N", help="average over N seeds")
     protocol = parser.add_mutually_exclusive_group()
     protocol.add_argument(
         "--curve",
@@ -166,7 +163,7 @@ def _check(args: Namespace) -> None:
     if args.plot:
         plot.check_plottable(args.plot)
     inputs = [args.test, *(args.parallel or ())]
-    labelled_options.check_paths(args, inputs, [args.output, args.plot, args.save_set])
+    labelled_options.check_files(args, inputs, [args.output, args.plot, args.save_set])
 
 
 def _on_labelled(

@@ -8,6 +8,7 @@ from clte_fast.cleaning.rules import DUPLICATES, SIDES, Rules
 from clte_fast.cleaning.saved_scores import SavedScores
 from clte_fast.cleaning.selection import select
 from clte_fast.cli import job, options
+from clte_fast.cli.display import count_rows
 from clte_fast.errors import UsageError
 from clte_fast.scores import LABELS
 
@@ -61,7 +62,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     saved.add_argument("--scores", metavar="FILE", help="use these scores, and no model")
     saved.add_argument(
         "--score-column",
-        type=lambda text: int(text) if text.isdecimal() else text,
+        type=options.column,
         metavar="COLUMN",
         help="their column in FILE, or else in CORPUS; default: `score`, or the last",
     )
@@ -109,7 +110,4 @@ def _saved_scores(args: Namespace) -> str | None:
 
 def _summary(counts: dict[str, int]) -> str:
     total = sum(counts.values())
-    rows = [
-        f"  {name:<15}{count:>12,}{count / (total or 1):>8.1%}" for name, count in counts.items()
-    ]
-    return "\n".join([f"Kept {counts['kept']:,} of {total:,} pairs.", *rows])
+    return "\n".join([f"Kept {counts['kept']:,} of {total:,} pairs.", *count_rows(counts, total)])

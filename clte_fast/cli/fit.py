@@ -24,7 +24,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    labelled_options.check_paths(args, [], [args.output])
+    labelled_options.check_files(args, [], [args.output])
     model = load(args.model)
     with Display(args.quiet) as display:
         labelled = read_labelled(args.labelled, args.translation, args.encoding, display)

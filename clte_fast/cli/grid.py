@@ -11,7 +11,7 @@ from clte_fast.cli.display import Display
 from clte_fast.cli.tables import aligned, with_interval
 from clte_fast.evaluation.experiments import evaluate
 from clte_fast.evaluation.readers import read_labelled
-from clte_fast.output import check_writable, open_output, refuse_overwriting
+from clte_fast.output import check_paths, open_output
 
 PUBLISHED_ALIGNERS = ("hmm", "ibm3", "ibm4")
 HEURISTICS = ("intersect", "union", "grow-diag-final-and")
@@ -21,10 +21,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("labelled", metavar="LABELLED", help=labelled_options.LABELLED_HELP)
     add("-m", "--model", required=True, help="each of its aligners gets a row")
-    split = parser.add_mutually_exclusive_group()
-    split.add_argument("--folds", type=options.positive, default=4, metavar="N", help="default: 4")
-    split.add_argument("--test", metavar="LABELLED2", help="fit on LABELLED and measure on this")
-    add("--repeats", type=options.positive, default=1, metavar="N", help="average over N seeds")
+    labelled_options.add_splits(parser)
     add("--languages", nargs=2, metavar=("TEXT", "HYPOTHESIS"))
     add("--encoding", default="utf-8", help="of tables; default: utf-8")
     add("--json", action="store_true", help="one object, keyed by aligner and by symmetrisation")
@@ -33,8 +30,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    refuse_overwriting([args.labelled, args.test, args.model], [args.output])
-    check_writable([args.output])
+    check_paths([args.labelled, args.test, args.model], [args.output])
     model = load(args.model)
     labelled_options.languages(args, model, [args.labelled])
     aligners = [name for name in ALIGNERS if f"aligner/{name}" in model.sections]

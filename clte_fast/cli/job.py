@@ -5,11 +5,9 @@ from argparse import Namespace
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Any, TypeVar
-
-import numpy as np
 
 from clte_fast.api import load
 from clte_fast.cli import options, syntax_options
@@ -22,7 +20,7 @@ from clte_fast.errors import UsageError
 from clte_fast.journal import Journal, fingerprint, fingerprint_many, keeping
 from clte_fast.memory import keep_large_blocks_off_the_heap, reuse_large_blocks
 from clte_fast.model import Model
-from clte_fast.output import check_writable, is_replaceable, refuse_overwriting
+from clte_fast.output import check_paths, is_replaceable
 from clte_fast.runner import Runner, open_runner
 from clte_fast.scores import Scores
 
@@ -30,9 +28,6 @@ Result = TypeVar("Result")
 
 # Options that change no result, or whose files count by their content.
 UNCOMPARED = ("resume", "threads", "quiet", "scheduler", "corpus", "model", "parses", "output")
-PACKED_SCORES = np.dtype(
-    [(field.name, "u1" if "code" in field.name else "<f4") for field in fields(Scores)]
-)
 
 
 @dataclass
@@ -90,8 +85,8 @@ class Job:
         if method.needs_trees or name.startswith(("altn", "combined")):
             languages = self.corpus.languages or model.languages
             chunks = syntax_options.attach(self.args, chunks, languages, self.display)
-        results = self.resumable(lambda pairs: pack(method.score(pairs)), "Scoring", chunks)
-        return ((pairs, unpack(packed, len(pairs))) for pairs, packed in results)
+        results = self.resumable(lambda pairs: bytes(method.score(pairs)), "Scoring", chunks)
+        return ((pairs, Scores.from_bytes(packed, len(pairs))) for pairs, packed in results)
 
     def resumable(
         self, work: Callable[[Pairs], bytes], stage: str, chunks: Iterable[Pairs] | None = None
@@ -151,17 +146,6 @@ class Job:
         self.display.note(f"Warning: {fault}.")
 
 
-def pack(scores: Scores) -> bytes:
-    columns = [getattr(scores, field.name) for field in fields(Scores)]
-    return np.rec.fromarrays(columns, PACKED_SCORES).tobytes()
-
-
-def unpack(packed: bytes, count: int) -> Scores:
-    """The scores at the start of `packed`."""
-    table = np.frombuffer(packed, PACKED_SCORES, count)
-    return Scores(*(table[field.name].copy() for field in fields(Scores)))
-
-
 @contextmanager
 def start(
     args: Namespace, outputs: Sequence[str | None], rereadable: bool = False
@@ -180,8 +164,7 @@ def start(
         ],
     }
     outputs = [*outputs, given.get("save_model")]
-    refuse_overwriting(chain(args.corpus, *inputs.values()), outputs)
-    check_writable(outputs)
+    check_paths(chain(args.corpus, *inputs.values()), outputs)
     trains_first = "save_model" in args and not args.model
     rereadable = rereadable or trains_first or bool(given.get("parser") or given.get("parses"))
     with ExitStack() as stack:

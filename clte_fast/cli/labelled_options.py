@@ -1,4 +1,4 @@
-"""What `fit` and `evaluate` share: the labelled set, the model and the threshold rule."""
+"""What `fit`, `evaluate` and `grid` share: the labelled set, its splits, and the model."""
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator, Sequence
@@ -12,7 +12,7 @@ from clte_fast.errors import UsageError
 from clte_fast.evaluation.labelled import Labelled
 from clte_fast.evaluation.thresholds import RULES
 from clte_fast.model import Model
-from clte_fast.output import check_writable, refuse_overwriting
+from clte_fast.output import check_paths
 from clte_fast.progress import Progress
 
 LABELLED_HELP = "a table with the columns text, hypothesis and label, or RTE or SemEval XML"
@@ -37,12 +37,20 @@ def add_arguments(parser: ArgumentParser, without_model: str | None = None) -> N
     options.add_common(parser)
 
 
-def check_paths(
+def add_splits(parser: ArgumentParser) -> None:
+    positive, split = options.positive, parser.add_mutually_exclusive_group()
+    split.add_argument("--folds", type=positive, default=4, metavar="N", help="default: 4")
+    split.add_argument("--test", metavar="LABELLED2", help="fit on LABELLED and measure on this")
+    parser.add_argument(
+        "--repeats", type=positive, default=1, metavar="N", help="average over N seeds"
+    )
+
+
+def check_files(
     args: Namespace, inputs: Sequence[str | None], outputs: Sequence[str | None]
 ) -> None:
     shared = [args.labelled, args.translation, args.model, *syntax_options.input_files(args)]
-    refuse_overwriting([*shared, *inputs], outputs)
-    check_writable(outputs)
+    check_paths([*shared, *inputs], outputs)
 
 
 def languages(args: Namespace, model: Model, paths: list[str]) -> Sequence[str] | None:

@@ -14,7 +14,7 @@ from clte_fast.lexicon.dictionary import MIN_PROBABILITY
 from clte_fast.lexicon.thesaurus import RULES
 from clte_fast.lexicon.word_lists import SYNONYMS
 from clte_fast.model import Model
-from clte_fast.output import check_writable, open_output, refuse_overwriting
+from clte_fast.output import check_paths, open_output
 
 SIDES = ("source", "target")
 
@@ -63,8 +63,7 @@ def run(args: Namespace) -> None:
     if args.descriptors and not args.documents:
         raise UsageError("--descriptors needs --documents")
     inputs = [args.model, args.descriptors, *args.lists, *(args.documents or ())]
-    refuse_overwriting(inputs, [args.output])
-    check_writable([args.output])
+    check_paths(inputs, [args.output])
     model, display = load(args.model), Display(args.quiet)
     if importing:
         _imported(model, args, display).save(args.output)

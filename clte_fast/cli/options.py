@@ -14,6 +14,10 @@ def positive(text: str) -> int:
     return int(text)
 
 
+def column(text: str) -> int | str:
+    return int(text) if text.isdecimal() else text
+
+
 def add_common(parser: ArgumentParser) -> None:
     parser.add_argument("--threads", type=positive, metavar="N", help="default: the CPUs available")
     parser.add_argument("-q", "--quiet", action="store_true", help="no progress and no summary")
@@ -38,7 +42,7 @@ def add_corpus(parser: ArgumentParser) -> None:
     for side in ("source", "target"):
         group.add_argument(
             f"--{side[0]}col",
-            type=lambda text: int(text) if text.isdecimal() else text,
+            type=column,
             metavar="COLUMN",
             help=f"the {side}'s column: a number from 1, or a name in the header",
         )

@@ -10,7 +10,7 @@ from clte_fast.corpus.languages import language_of, suffixes_of
 from clte_fast.corpus.lines import LineReader
 from clte_fast.corpus.source import Source
 from clte_fast.errors import UsageError
-from clte_fast.output import check_writable, open_output, refuse_overwriting
+from clte_fast.output import check_paths, open_output
 from clte_fast.syntax.parsers.parser import TOO_LONG, Parser
 from clte_fast.syntax.trees import MAX_WORDS
 
@@ -38,8 +38,7 @@ def run(args: Namespace) -> None:
     language = args.language or (language_of(suffixes[0]) if suffixes else None)
     if not language:
         raise UsageError("the file's suffix names no language; give --language")
-    refuse_overwriting([args.file], [args.output])
-    check_writable([args.output])
+    check_paths([args.file], [args.output])
     parser = Parser(args.parser, args.threads, args.cache, args.scheduler)
     lines = LineReader(Source(args.file), args.encoding)
     started = noted = time.perf_counter()

@@ -12,7 +12,7 @@ from clte_fast.errors import UsageError
 from clte_fast.methods import METHODS, split_name
 from clte_fast.model import Model
 from clte_fast.output import open_output
-from clte_fast.scores import Scores
+from clte_fast.scores import RECORD, Scores
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -70,10 +70,10 @@ def _rows(
 
         def explain(pairs: Pairs) -> bytes:
             found = model.scorer.explain(pairs)
-            return job.pack(found.scores) + results.scores_as_json(found.scores, found.spans)
+            return bytes(found.scores) + results.scores_as_json(found.scores, found.spans)
 
         for pairs, packed in running.resumable(explain, "Scoring"):
-            yield job.unpack(packed, len(pairs)), packed[len(pairs) * job.PACKED_SCORES.itemsize :]
+            yield Scores.from_bytes(packed, len(pairs)), packed[len(pairs) * RECORD.itemsize :]
         return
     scored = running.scored(model, running.args.method)
     separator = b"," if format == "csv" else b"\t"

@@ -22,5 +22,4 @@ def run(args: Namespace) -> None:
     with job.start(args, [args.output]) as running:
         model = running.train(args.aligner)
         model.save(args.output)
-    pairs = model.sections["about"].settings["pairs"]
-    running.display.note(f"Learnt from {pairs:,} distinct pairs; saved {args.output}.")
+    running.display.note(f"Learnt from {model.about.pairs:,} distinct pairs; saved {args.output}.")

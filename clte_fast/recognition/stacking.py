@@ -7,7 +7,6 @@ chooses among them and calibrates the probabilities.
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,9 +15,8 @@ from scipy.special import log_softmax
 from sklearn.linear_model import LogisticRegression
 from threadpoolctl import threadpool_limits
 
-from clte_fast._core import network
+from clte_fast.network import OUTPUTS, Floats, Layers, Schedule
 
-Floats = NDArray[np.floating]
 Classes = NDArray[np.uint8]
 # Of each side, and of the pair.
 KEY_FEATURES = """
@@ -27,21 +25,10 @@ numbers_unmatched dates_unmatched names_missing antonyms adjacent spread negatio
 synalign triples tree-edit
 """
 FOLDS = 4
-OUTPUTS, BLOCK = 8, 32  # the network's classes, and the step of its hidden layer's sizes
 KEY_C, FULL_C = 0.03, 0.004
-NETWORKS, EPOCHS, RATE, DECAY = 6, 24, 0.005, 0.8
+NETWORKS = 6
+SCHEDULE = Schedule(epochs=24, rate=0.005, decay=0.8, spread=0.05)
 IMPOSSIBLE = -40.0
-
-
-class Layers(NamedTuple):
-    """Logits are relu(x first) second. Each matrix has a last row of biases."""
-
-    first: Floats
-    second: Floats
-
-    def logits(self, rows: Floats) -> Floats:
-        hidden = np.maximum(rows @ self.first[:-1] + self.first[-1], 0)
-        return np.asarray(hidden @ self.second[:-1] + self.second[-1])
 
 
 def fit_stack(rows: Floats, classes: Classes, names: Sequence[str]) -> NDArray[np.float32]:
@@ -58,15 +45,13 @@ def fit_stack(rows: Floats, classes: Classes, names: Sequence[str]) -> NDArray[n
         _networks,
     ]
     with threadpool_limits(1):
-        weights, biases = _blend(learners, standard, classes)
-        first, second = _sum([learn(standard, classes) for learn in learners], weights)
-    second[-1] += biases
-    first[:-1] *= scale[:, None]
-    first[-1] -= (centre[:, None] * first[:-1]).sum(axis=0)
-    return np.concatenate((first.ravel(), second.ravel()), dtype=np.float32)
+        weights, biases = _shares(learners, standard, classes)
+        layers = Layers.blend([learn(standard, classes) for learn in learners], weights)
+    layers.second[-1] += biases
+    return layers.weights(centre, scale)
 
 
-def _blend(
+def _shares(
     learners: Sequence[Callable[[Floats, Classes], Layers]], rows: Floats, classes: Classes
 ) -> tuple[Floats, Floats]:
     """The learners' weights and the classes' biases that give the least held-out log loss."""
@@ -106,20 +91,5 @@ def _logistic(rows: Floats, classes: Classes, used: NDArray[np.bool_], strength:
 
 
 def _networks(rows: Floats, classes: Classes) -> Layers:
-    members, split = [], (rows.shape[1] + 1) * BLOCK
-    standard, importance = rows.astype(np.float32), np.ones(len(rows), np.float32)
-    for seed in range(NETWORKS):
-        random = np.random.default_rng(seed)
-        weights = random.normal(0, 0.05, split + (BLOCK + 1) * OUTPUTS).astype(np.float32)
-        order = np.concatenate([random.permutation(len(rows)) for _ in range(EPOCHS)])
-        network.fit(weights, standard, classes, importance, order, RATE, DECAY)
-        first, second = weights[:split].reshape(-1, BLOCK), weights[split:].reshape(-1, OUTPUTS)
-        members.append(Layers(first, second))
-    return _sum(members, np.full(NETWORKS, 1 / NETWORKS))
-
-
-def _sum(parts: Sequence[Layers], weights: Floats) -> Layers:
-    """One wider network, whose logits are the weighted sum of theirs."""
-    seconds = [part.second * weight for part, weight in zip(parts, weights, strict=True)]
-    second = np.vstack([*(each[:-1] for each in seconds), sum(each[-1] for each in seconds)])
-    return Layers(np.hstack([part.first for part in parts]), second)
+    examples = rows.astype(np.float32), classes, np.ones(len(rows), np.float32)
+    return Layers.blend([Layers.fit(*examples, SCHEDULE, seed) for seed in range(NETWORKS)])

@@ -22,8 +22,8 @@ def learn_correction(
     """The weights that `corrected` takes, by Newton's method."""
     from threadpoolctl import threadpool_limits
 
-    center, scale = features.mean(axis=0), 1 / (features.std(axis=0) + np.float32(0.1))
-    inputs = _inputs((features - center) * scale, translation)
+    centre, scale = features.mean(axis=0), 1 / (features.std(axis=0) + np.float32(0.1))
+    inputs = _inputs((features - centre) * scale, translation)
     ridge = np.array([FREE_RIDGE] * 2 + [RIDGE] * features.shape[1])
     prior = np.eye(len(ridge))[0]
     # From zero, where the curvature is greatest, no step overshoots.
@@ -35,7 +35,7 @@ def learn_correction(
             curvature = (inputs.T * (predicted * (1 - predicted))) @ inputs + np.diag(ridge)
             weights -= np.linalg.solve(curvature, gradient)
     weights[2:] *= scale
-    weights[1] -= (weights[2:] * center).sum()
+    weights[1] -= (weights[2:] * centre).sum()
     return weights
 
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from enum import IntEnum
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
 from clte_fast._core import network
+from clte_fast.network import Layers, Schedule
 from clte_fast.ragged import offsets_of
 from clte_fast.runner import Runner
 
@@ -26,9 +28,6 @@ class Outcome(IntEnum):
 
 
 MEMBERS = 2
-HIDDEN = 32
-RATE = 0.008
-DECAY = 0.1
 
 
 class Classifier:
@@ -50,41 +49,23 @@ class Examples:
         some = np.concatenate(
             [part[-start % 16 :: 16] for part, start in zip(parts, offsets, strict=False)]
         )
-        self.center, self.scale = some.mean(axis=0), 1 / (some.std(axis=0) + np.float32(0.1))
+        self.centre, self.scale = some.mean(axis=0), 1 / (some.std(axis=0) + np.float32(0.1))
         self.rows = np.empty((offsets[-1], some.shape[1]), np.float32)
         self.outcomes = np.repeat(np.array(outcomes, np.uint8), np.diff(offsets))
 
         def standardise(number: int) -> None:
             rows = self.rows[offsets[number] : offsets[number + 1]]
-            np.subtract(parts[number], self.center, out=rows)
+            np.subtract(parts[number], self.centre, out=rows)
             rows *= self.scale
 
         list(runner.map(standardise, range(len(parts))))
 
-    def fit(self, importance: NDArray[np.float64], epochs: int, runner: Runner) -> Classifier:
+    def fit(
+        self, importance: NDArray[np.float64], schedule: Schedule, runner: Runner
+    ) -> Classifier:
         """The mean of several networks, each fitted from its own random start."""
-        examples = self.rows, self.outcomes, importance.astype(np.float32)
-        width, used = self.rows.shape[1], np.flatnonzero(importance)
-
-        def member(seed: int) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-            random = np.random.default_rng(seed)
-            split = (width + 1) * HIDDEN
-            weights = random.normal(0, 0.08, split + (HIDDEN + 1) * len(Outcome)).astype(np.float32)
-            order = np.concatenate([random.permutation(used) for _ in range(epochs)])
-            network.fit(weights, *examples, order, RATE, DECAY)
-            first = weights[:split].reshape(-1, HIDDEN)
-            first[:-1] *= self.scale[:, None]
-            first[-1] -= (self.center[:, None] * first[:-1]).sum(axis=0)
-            return first, weights[split:].reshape(-1, len(Outcome))
-
-        return Classifier(_mean_network(list(runner.map(member, range(MEMBERS)))))
-
-
-def _mean_network(
-    layers: Sequence[tuple[NDArray[np.float32], NDArray[np.float32]]],
-) -> NDArray[np.float32]:
-    """One wider network whose logits are the mean of theirs."""
-    first = np.hstack([first for first, _ in layers])
-    biases = sum(second[-1] for _, second in layers)
-    second = np.vstack([*(second[:-1] for _, second in layers), biases]) / np.float32(len(layers))
-    return np.concatenate((first.ravel(), second.ravel()))
+        member = partial(
+            Layers.fit, self.rows, self.outcomes, importance.astype(np.float32), schedule
+        )
+        layers = Layers.blend(list(runner.map(member, range(MEMBERS))))
+        return Classifier(layers.weights(self.centre, self.scale))

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from clte_fast._core.features import measure
 from clte_fast.alignment import Aligner
 from clte_fast.corpus.pairs import Texts
+from clte_fast.network import Schedule
 from clte_fast.progress import Progress
 from clte_fast.ragged import Ragged
 from clte_fast.runner import Runner
@@ -29,7 +30,7 @@ DRAFTS = 120_000
 # Long pairs make fewer drafts, since the work grows with the product of the two lengths.
 DRAFT_CELLS = 200_000_000
 DRAFTS_PER_PAIR = 40
-EPOCHS = 5
+SCHEDULE = Schedule(epochs=5, rate=0.008, decay=0.1, spread=0.08)
 TRUST = 0.15
 # Faults far outnumber translations among the examples. This weight puts 0.5 where about 95% of
 # professional translations from another domain pass.
@@ -81,10 +82,10 @@ def fit_scorer(
 
     # Real faults look like synthetic ones, so a first classifier finds them among the corpus
     # pairs. The second does without the examples that would be wrong if they are faults.
-    first = examples.fit(np.ones(len(outcomes)), 1, runner)
+    first = examples.fit(np.ones(len(outcomes)), SCHEDULE._replace(epochs=1), runner)
     trusted = first.probabilities(natural[kept])[:, Outcome.TRANSLATION] > TRUST
     importance *= trusted[origins] | (outcomes > Outcome.ADDITION)
-    return Scorer(reader, examples.fit(importance, EPOCHS, runner))
+    return Scorer(reader, examples.fit(importance, SCHEDULE, runner))
 
 
 def _features(aligner: Aligner, lexemes: Lexemes, tokens: Tokens) -> NDArray[np.float32]:

@@ -13,8 +13,8 @@ from clte_fast._core.lexemes cimport Piece, lexemes_of
 from clte_fast._core.memory cimport reserve
 from clte_fast._core.ragged cimport check_ids, check_offsets, row, row_length, rows_of
 from clte_fast._core.simd cimport (
-    LANES, clte_avx2, padded, popcount, prefetch, vbits, vfill, vfloat, viequal, vifill, viload,
-    vint, vless, vload, vmax, vmin, vselect, vstore, vtranspose,
+    LANES, clte_avx2, padded, popcount, prefetch, transpose, vbits, vfill, vfloat, viequal, vifill,
+    viload, vint, vless, vload, vmax, vmin, vselect, vstore,
 )
 
 import numpy as np
@@ -182,7 +182,7 @@ cdef void align_pair "align_pair"(void* job) noexcept nogil:
                 subtract_own_counts(source, target, pair.posteriors[0])
             add_likeness(source, target, settings, pair.posteriors[0])
         if side == 1:
-            transpose(pair.posteriors[0], m, n, pair.posteriors[1])
+            transpose(pair.posteriors[0], n, m, n, pair.posteriors[1])
         weigh(&pair.sides[side], side, &rows[side], &rows[1 - side], settings, leave_out)
     for side in range(2):
         for k in range(pair.sides[side].length):
@@ -209,18 +209,9 @@ cdef void align_pair "align_pair"(void* job) noexcept nogil:
                              pair.agreement, jump_counts + side * (WIDTHS + 1))
 
     clear(pair.posteriors[1] + target.length * m, (n - target.length) * m)
-    transpose(pair.posteriors[1], n, m, pair.agreement)
+    transpose(pair.posteriors[1], m, n, m, pair.agreement)
     for k in range(0, source.length * n, 8):
         vstore(pair.agreement + k, vload(pair.agreement + k) * vload(pair.posteriors[0] + k))
-
-
-cdef inline void transpose(
-    const float* matrix, Py_ssize_t height, Py_ssize_t width, float* out
-) noexcept nogil:
-    cdef Py_ssize_t i, j
-    for i in range(0, height, 8):
-        for j in range(0, width, 8):
-            vtranspose(matrix + i * width + j, width, out + j * height + i, height)
 
 
 cdef inline void mark_places(Side* side, int16_t* places, const Rowset* rows) noexcept nogil:

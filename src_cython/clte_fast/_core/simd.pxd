@@ -57,3 +57,13 @@ cdef inline uint64_t above(const float* values, Py_ssize_t count, float floor) n
     for k in range(0, count, 8):
         bits |= <uint64_t>vabove(values + k, floor) << k
     return bits & ~0ULL >> 64 - count
+
+
+cdef inline void transpose(
+    const float* matrix, Py_ssize_t stride, Py_ssize_t rows, Py_ssize_t columns, float* out
+) noexcept nogil:
+    """The rows of `out` are padded."""
+    cdef Py_ssize_t i, j
+    for i in range(0, rows, 8):
+        for j in range(0, columns, 8):
+            vtranspose(matrix + i * stride + j, stride, out + j * padded(rows) + i, padded(rows))

@@ -5,16 +5,10 @@ from libc.stdlib cimport free
 
 from clte_fast._core.assignment cimport SOLVED, Matrix, Solver
 from clte_fast._core.memory cimport reserve
-from clte_fast._core.node_scores cimport (
-    PHRASE_SCORES,
-    SIMILARITY,
-    WORD_SCORES,
-    WORD_SIMILARITY,
-    WORDS,
-    Comparison,
-    NodeScorer,
-    Side,
+from clte_fast._core.node_features cimport (
+    PHRASE_SCORES, SIMILARITY, WORD_SCORES, WORD_SIMILARITY, WORDS, Comparison, Side,
 )
+from clte_fast._core.node_scores cimport NodeScorer
 from clte_fast._core.simd cimport above, lowest_bit
 from clte_fast._core.tree_edit cimport TreeEditor
 

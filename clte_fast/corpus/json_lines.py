@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Iterator
-from operator import itemgetter
+from functools import partial
 from typing import Any
 
 import numpy as np
-import orjson
+from numpy.typing import NDArray
 
+from clte_fast._core.json_fields import BLANK_LINE, LEFT_LINE, extract
 from clte_fast.corpus.columns import find_layout
 from clte_fast.corpus.lines import with_endings
 from clte_fast.corpus.pairs import Pairs, Texts
@@ -16,6 +17,7 @@ from clte_fast.corpus.writing import json_numbers, weave, where
 from clte_fast.errors import DataError
 
 Keys = tuple[str, ...]  # to a value, which may be in an inner object
+NO_KEYS = ("",), ("",)  # while no line has been an object
 
 
 class JsonLines(Reader):
@@ -28,19 +30,7 @@ class JsonLines(Reader):
         while count := reader.available():
             lines, bad = reader.take(count)
             self.heads = [reader.mark]
-            records = lines.data.split(b"\n")[:-1]
-            try:
-                sides, present = self._all_at_once(records), np.ones(count, np.bool_)
-            except (ValueError, TypeError, LookupError):
-                present = np.fromiter(map(bool, map(bytes.strip, records)), np.bool_, count)
-                texts = [[b""] * count, [b""] * count]
-                for row in np.flatnonzero(present & ~bad):
-                    place = f"{reader.name}, line {reader.lines_read - count + row + 1}"
-                    found = self._one(records[row], place)
-                    bad[row] = found is None
-                    texts[0][row], texts[1][row] = found or (b"", b"")
-                sides = [*map(Texts.from_bytes, texts)]
-            yield Pairs(sides[0], sides[1], (with_endings(lines),), bad=bad).take(present)
+            yield self._pairs(lines, bad, reader.name, reader.lines_read - count + 1)
 
     def scored_head(self) -> bytes:
         return b""
@@ -59,20 +49,36 @@ class JsonLines(Reader):
             where(good, b"}\n"),
         ).data
 
-    def _all_at_once(self, records: list[bytes]) -> list[Texts]:
-        """The quick way, in which the library's code does all the looping. Any oddity raises."""
-        if self._keys is None:
-            self._settle(orjson.loads(records[0]), "")
-        objects = list(map(orjson.loads, records))
-        sides = []
-        for keys in self._keys or ():
-            values: Any = objects
-            for key in keys:
-                values = map(itemgetter(key), values)
-            sides.append(Texts.from_bytes(list(map(str.encode, values))))
-        return sides
+    def _pairs(self, lines: Texts, bad: NDArray[np.bool_], name: str, first: int) -> Pairs:
+        """The kernel reads the usual lines. The library reads the first, and those that it left."""
 
-    def _one(self, record: bytes, place: str) -> tuple[bytes, bytes] | None:
+        def record(row: int) -> bytes:
+            return lines.data[lines.starts[row] : lines.ends[row]]
+
+        def read(row: int) -> tuple[bytes, bytes] | None:
+            return None if bad[row] else self._read(record(row), f"{name}, line {first + row}")
+
+        for row in range(len(lines)):
+            if self._keys is not None:
+                break
+            if record(row).strip():
+                read(row)
+        paths = [[key.encode(errors="surrogatepass") for key in k] for k in self._keys or NO_KEYS]
+        text, starts, ends, outcomes = extract(lines.data, paths)
+        ends[:, bad] = starts[:, bad]
+        present, added = outcomes != BLANK_LINE, bytearray()
+        for row in np.flatnonzero(outcomes == LEFT_LINE).tolist():
+            present[row] = bool(record(row).strip())
+            found = read(row) if present[row] else None
+            bad[row] = found is None
+            for side, value in enumerate(found or ()):
+                starts[side, row] = len(text) + len(added)
+                added += value
+                ends[side, row] = len(text) + len(added)
+        sources, targets = map(partial(Texts, text + added if added else text), starts, ends)
+        return Pairs(sources, targets, (with_endings(lines),), bad=bad).take(present)
+
+    def _read(self, record: bytes, place: str) -> tuple[bytes, bytes] | None:
         try:
             found = json.loads(record)  # which also takes the NaN that Python writes
             if not isinstance(found, dict):

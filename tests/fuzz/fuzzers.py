@@ -18,7 +18,7 @@ import time
 import warnings
 import zipfile
 import zlib
-from functools import cache
+from functools import cache, reduce
 from itertools import count, islice
 from pathlib import Path
 
@@ -26,7 +26,7 @@ import numpy as np
 
 import clte_fast
 from clte_fast import model_file
-from clte_fast._core import cells, units
+from clte_fast._core import cells, json_fields, units
 from clte_fast.corpus.pairs import Pairs, Texts
 from clte_fast.errors import DataError, UsageError
 from clte_fast.model_file import Section
@@ -67,6 +67,9 @@ TABLES = {
     "txt": b"a b ||| c\n ||| d\ne|||f\n",
     "jsonl": b'{"id": 1, "translation": {"en": "a\\n", "nl": "\\u00e9"}}\n\n' * 2,
 }
+JSON = r"""{"x": [-1.5e+3, 0, true, {"en": NaN}], "en": {"nl": "a\"\ud83d\ude00"},
+"nl": "\u00e9 é\n", "é": {"nl": "b", "en": null}, "en": "one of two"}""".replace("\n", " ").encode()
+JSON_PATHS = [(["en"], ["nl"]), (["é", "en"], ["é", "nl"]), (["nl"], ["en", "nl"])]
 
 
 def mutate(data, rng):
@@ -235,6 +238,28 @@ def fuzz_tables(rng, folder):
     _read_and_write(
         folder, f"case.{suffix}", data, rng, lambda written: written == data or not exact
     )
+
+
+def fuzz_json(rng, folder):
+    if not check_json_line(mutate(JSON, rng), rng.choice(JSON_PATHS))[0]:
+        raise DataError("left to the library")
+
+
+def check_json_line(line, paths):
+    """Whether the kernel reads the line, and whether the library finds both texts in it."""
+    line = line.replace(b"\n", b"")
+    keys = [[key.encode() for key in path] for path in paths]
+    text, starts, ends, outcomes = json_fields.extract(line + b"\n", keys)
+    try:
+        # Bytes that are not UTF-8 are found before the kernel runs, so here they stand for letters.
+        found = json.loads(line.decode(errors="surrogateescape"))
+        values = [reduce(dict.__getitem__, path, found) for path in paths]
+        texts = [str.encode("" if v is None else v, errors="surrogateescape") for v in values]
+    except (ValueError, TypeError, KeyError, RecursionError):
+        texts = None
+    was_read = outcomes[0] not in (json_fields.BLANK_LINE, json_fields.LEFT_LINE)
+    assert not was_read or texts == [text[starts[k, 0] : ends[k, 0]] for k in range(2)], line
+    return was_read, texts is not None
 
 
 def _read_and_write(folder, name, data, rng, is_right):

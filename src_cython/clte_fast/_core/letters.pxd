@@ -1,4 +1,4 @@
-# The classes of characters, and reading UTF-8.
+# The classes of characters, and reading and writing UTF-8.
 
 from libc.stdint cimport uint8_t, uint32_t
 
@@ -28,3 +28,12 @@ cdef inline uint32_t next_character(
         at[0] += 1
         extra -= 1
     return code
+
+
+cdef inline int put_character(uint8_t* out, uint32_t character) noexcept nogil:
+    """Write it as UTF-8, which no escape of XML or JSON is shorter than. Returns the size."""
+    cdef int k, size = 1 + (character >= 0x80) + (character >= 0x800) + (character >= 0x10000)
+    for k in range(size - 1, 0, -1):
+        out[k], character = 0x80 | character & 0x3F, character >> 6
+    out[0] = character if size == 1 else <uint8_t>(0xF00 >> size | character)
+    return size

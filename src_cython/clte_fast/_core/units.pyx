@@ -6,6 +6,8 @@ Expat judges whether the XML is well formed, so this only has to stay within its
 from libc.stdint cimport int64_t, uint8_t, uint32_t
 from libc.string cimport memchr, memcmp, memcpy, strlen
 
+from clte_fast._core.letters cimport put_character
+
 import numpy as np
 
 cdef enum:
@@ -177,11 +179,14 @@ cdef void read_language(
 
 
 cdef void add_text(Scan* state, Py_ssize_t at, Py_ssize_t end, bint references) noexcept nogil:
-    if not state.in_segment or state.markup_depth:
+    if not state.in_segment or state.markup_depth or end <= at:
         return
     cdef uint8_t* out = state.text + state.text_size
     cdef uint8_t byte
     cdef uint32_t character
+    if not (memchr(state.data + at, c"&", end - at) or memchr(state.data + at, c"\r", end - at)):
+        memcpy(out, state.data + at, end - at)
+        at, out = end, out + (end - at)
     while at < end:
         byte, at = state.data[at], at + 1
         if byte == c"&" and references:
@@ -211,15 +216,6 @@ cdef uint32_t read_reference(const Scan* state, Py_ssize_t* at, Py_ssize_t end) 
         else c"&" if equals(name, size, b"amp") else c'"' if equals(name, size, b"quot")
         else c"'" if equals(name, size, b"apos") else c" "
     )
-
-
-cdef inline int put_character(uint8_t* out, uint32_t character) noexcept nogil:
-    """As UTF-8, which is never longer than the reference was."""
-    cdef int k, size = 1 + (character >= 0x80) + (character >= 0x800) + (character >= 0x10000)
-    for k in range(size - 1, 0, -1):
-        out[k], character = 0x80 | character & 0x3F, character >> 6
-    out[0] = character if size == 1 else <uint8_t>(0xF00 >> size | character)
-    return size
 
 
 cdef Py_ssize_t tag_end(const Scan* state, Py_ssize_t at) noexcept nogil:

@@ -106,3 +106,12 @@ def test_what_is_no_real_matrix():
         linear_sum_assignment([1, 2])
     with pytest.raises(TypeError):
         linear_sum_assignment(np.ones((2, 2), complex))
+
+
+def test_results_of_single_calls_share_no_memory():
+    batch = [np.random.default_rng(k).random((k % 19, 18)) for k in range(1000)]
+    results = [linear_sum_assignment(costs) for costs in batch]
+    for costs, found in zip(batch, results, strict=True):
+        np.testing.assert_array_equal(found, scipy_assignment(costs))
+        for indices in found:
+            indices[:] = -1

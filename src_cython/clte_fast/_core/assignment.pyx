@@ -10,12 +10,13 @@ again from the list of visits.
 """
 
 cimport cython
-from cpython.buffer cimport PyBUF_RECORDS_RO, PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
+from cpython.buffer cimport PyBUF_STRIDES, PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
 from cpython.exc cimport PyErr_CheckSignals
+from cpython.sequence cimport PySequence_GetItem
 from libc.math cimport INFINITY
 from libc.stdint cimport int64_t
 from libc.stdlib cimport free
-from libc.string cimport memcpy, strcmp
+from libc.string cimport memcpy
 
 from clte_fast._core.memory cimport reserve
 from clte_fast._core.simd_double cimport (
@@ -46,6 +47,9 @@ cdef enum:
     # A batch is solved in runs of about this many cells, between which Ctrl-C gets through.
     RUN_CELLS = 1 << 20
     RUN_LENGTH = 256
+    # A single call's results, up to this length, are rows of an array that serves many calls.
+    LONGEST_SHARED = 16
+    SHARED_ROWS = 64
 
 # Keeps prices finite when a row has only one column that it may take.
 cdef double HIGHEST_BID = 1e100
@@ -261,22 +265,22 @@ cdef class Solver:
 
 
 cdef Solver shared_solver = Solver()  # for small single calls, which keep the GIL
-cdef object empty = np.empty, index_type = np.dtype(np.int64), ndarray = np.ndarray
+cdef object empty = np.empty, ndarray = np.ndarray
+cdef object cost_type = np.dtype(np.float64), index_type = np.dtype(np.int64)
 
 
 cdef int view_costs(costs, int dimensions, Py_buffer* view) except -1:
     """View `costs` as float64, converting only if need be. The caller releases the view."""
     if type(costs) is ndarray:
-        PyObject_GetBuffer(costs, view, PyBUF_RECORDS_RO)
-        if view.ndim == dimensions and strcmp(view.format, b"d") == 0:
-            return 0
-        PyBuffer_Release(view)
-        costs = costs.astype(np.float64, casting="same_kind")
+        if costs.dtype is not cost_type:
+            costs = costs.astype(cost_type, casting="same_kind", copy=False)
     else:
-        costs = np.asarray(costs, np.float64)
-    if costs.ndim != dimensions:
+        costs = np.asarray(costs, cost_type)
+    PyObject_GetBuffer(costs, view, PyBUF_STRIDES)
+    if view.ndim != dimensions:
+        PyBuffer_Release(view)
         raise ValueError(f"expected a matrix (2-D array), got a {costs.ndim} array")
-    return PyObject_GetBuffer(costs, view, PyBUF_RECORDS_RO)
+    return 0
 
 
 cdef inline Matrix matrix_in(const Py_buffer* view) noexcept nogil:
@@ -315,6 +319,25 @@ cdef inline int64_t* address_of(indices) except? NULL:
     return <int64_t*>data
 
 
+cdef list stocks = [None] * (LONGEST_SHARED + 1)
+cdef int64_t* stock_data[LONGEST_SHARED + 1]
+cdef Py_ssize_t[LONGEST_SHARED + 1] rows_left
+
+
+cdef inline object new_indices(Py_ssize_t count, int64_t** data):
+    """An array to fill, and its data. Allocating one takes longer than solving a small matrix."""
+    if count > LONGEST_SHARED:
+        indices = empty(count, index_type)
+        data[0] = address_of(indices)
+        return indices
+    if not rows_left[count]:
+        stock = empty((<int>SHARED_ROWS, count), index_type)
+        stocks[count], stock_data[count], rows_left[count] = stock, address_of(stock), SHARED_ROWS
+    rows_left[count] -= 1
+    data[0] = stock_data[count] + rows_left[count] * count
+    return PySequence_GetItem(stocks[count], rows_left[count])
+
+
 def linear_sum_assignment(cost_matrix, bint maximize=False):
     """The rows, ascending, and their columns, of a full assignment of least total cost.
 
@@ -328,9 +351,8 @@ def linear_sum_assignment(cost_matrix, bint maximize=False):
     view_costs(cost_matrix, 2, &view)
     cdef Matrix costs = matrix_in(&view)
     try:
-        count = min(costs.rows, costs.columns)
-        rows, columns = empty(count, index_type), empty(count, index_type)
-        row_data, column_data = address_of(rows), address_of(columns)
+        rows = new_indices(min(costs.rows, costs.columns), &row_data)
+        columns = new_indices(min(costs.rows, costs.columns), &column_data)
         if costs.rows * costs.columns < SMALL:
             outcome = solve_into(shared_solver, costs, maximize, row_data, column_data)
         else:

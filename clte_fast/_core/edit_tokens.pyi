@@ -1,15 +1,25 @@
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-def measure_pair(
-    text: Iterable[Hashable],
-    hypothesis: Iterable[Hashable],
-    costs: Sequence[float],
-    normalise: bool,
+from clte_fast.kernels.encoding import Batch
+
+UNIT: tuple[float, float, float]
+
+def edit_distance(
+    text: Sequence[Hashable],
+    hypothesis: Sequence[Hashable],
+    costs: Sequence[float] = ...,
+    sense_sets: Batch | None = None,
+) -> float: ...
+def edit_similarity(
+    text: Sequence[Hashable],
+    hypothesis: Sequence[Hashable],
+    costs: Sequence[float] = ...,
+    sense_sets: Batch | None = None,
 ) -> float: ...
 def measure_tokens(
-    texts: tuple[Any, ...], hypotheses: tuple[Any, ...], costs: Sequence[float], normalise: bool
+    costs: Sequence[float], normalise: bool, texts: tuple[Any, ...], hypotheses: tuple[Any, ...]
 ) -> NDArray[np.float64]: ...

@@ -1,7 +1,12 @@
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from typing import final
+
+import numpy as np
+from numpy.typing import NDArray
 
 @final
 class Numbering:
-    def __len__(self) -> int: ...
     def __iter__(self) -> Iterator[Hashable]: ...
+    def number(
+        self, rows: Iterable[Iterable[Hashable]]
+    ) -> tuple[NDArray[np.int32], NDArray[np.int64]]: ...

@@ -8,7 +8,7 @@ from clte_fast._core.numbering import Numbering
 from clte_fast.ragged import Ragged
 
 def count_matches(
-    texts: Ragged, hypotheses: Ragged, bound: int, matches: Ragged | None = None
+    texts: Ragged, hypotheses: Ragged, matches: Ragged | None = None
 ) -> NDArray[np.int32]: ...
 def count_pair(text: Iterable[Any], hypothesis: Iterable[Any]) -> list[int]: ...
 def number_triples(

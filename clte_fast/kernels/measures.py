@@ -1,16 +1,14 @@
 """The classic measures of two sentences (thesis 2.1), for batches of token lists or of ids."""
 
-from collections.abc import Hashable, Iterable
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from clte_fast.errors import DataError, UsageError
-from clte_fast.kernels.edit_distance import encode
+from clte_fast.kernels.encoding import Batch, encode
 from clte_fast.ragged import Ragged
 
-Batch = Ragged | Iterable[Iterable[Hashable]]
 Values = NDArray[np.float64]
 
 

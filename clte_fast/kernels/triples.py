@@ -41,11 +41,7 @@ def triple_matches(
 ) -> NDArray[np.int32]:
     """A row of the four `Matches` for each pair, from lists or, faster, from `encode_triples`."""
     if isinstance(texts, Ragged) and isinstance(hypotheses, Ragged) and not equivalents:
-        sides = texts.values, hypotheses.values
-        bound = 1 + max(int(side.max(initial=0)) for side in sides)
-        # The kernel has a table entry for each id, so sparse ids are numbered anew below.
-        if bound <= max(1 << 20, sum(side.size for side in sides)):
-            return count_matches(texts, hypotheses, bound)
+        return count_matches(texts, hypotheses)
     numbering = Numbering()
     texts = Ragged(*number_triples(texts, numbering))
     hypotheses = Ragged(*number_triples(hypotheses, numbering))
@@ -55,7 +51,7 @@ def triple_matches(
         matches = Ragged.from_rows(
             [[ids[other] for other in equivalents.get(key, ()) if other in ids] for key in ids]
         )
-    return count_matches(texts, hypotheses, len(numbering), matches)
+    return count_matches(texts, hypotheses, matches)
 
 
 def encode_triples(*batches: Iterable[Triples]) -> list[Ragged]:

@@ -114,7 +114,7 @@ class Lexicon:
 
         `descriptors` names each document's subjects, as EuroVoc does.
         """
-        from clte_fast.kernels.edit_distance import encode
+        from clte_fast.kernels.encoding import encode
 
         if descriptors is not None and len(descriptors) != len(documents):
             raise DataError(

@@ -99,7 +99,7 @@ def _shares(comparison: Comparison, words: NDArray[Any], backward: bool) -> NDAr
         other[np.argsort(own, kind="stable")].astype(np.int32),
         offsets_of(np.bincount(own, minlength=starts[-1])),
     )
-    counts = count_matches(text, hypothesis, starts[-1], matches)
+    counts = count_matches(text, hypothesis, matches)
     return counts / np.maximum(hypothesis.lengths, 1)[:, None]
 
 

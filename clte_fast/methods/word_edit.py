@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 from clte_fast._core.edit_distance import measure_ids
 from clte_fast.corpus.pairs import Pairs
-from clte_fast.kernels.edit_distance import edit_distance, sets_by_word
+from clte_fast.kernels.edit_distance import edit_distance
+from clte_fast.kernels.encoding import sets_by_word
 from clte_fast.lexicon import Lexicon
 from clte_fast.lexicon.dictionary import rows_or_empty
 from clte_fast.methods.similarity import Similarity, SimilarityMethod
@@ -45,7 +46,7 @@ class WordEdit(SimilarityMethod):
         sides = [side.keep(is_word[side.values]) for side in tokens.sides]
         text, hypothesis = sides[backward], sides[not backward]
         senses = rows_or_empty(self.senses, self.words.find_all(tokens.words))
-        values = measure_ids(text, hypothesis, self.costs, True, len(senses), senses, self.sets)
+        values = measure_ids(self.costs, True, text, hypothesis, senses, self.sets)
         values[(text.lengths == 0) | (hypothesis.lengths == 0)] = 0
         return values.astype(np.float32)
 

@@ -31,8 +31,8 @@ class CharacterEdit(VectorSpace):
         codes = np.frombuffer(text.tobytes().decode().encode("utf-32-le"), np.int32)
         places = offsets_of(text & 0xC0 != 0x80)[offsets]
         ends = np.minimum(places[1:], places[:-1] + LONGEST_WORD)
-        spellings, letters = Ragged.gather(codes, places[:-1], ends), codes.max(initial=0) + 1
-        best = closest_spellings(bags[0].terms, bags[1].terms, spellings, letters)
+        spellings = Ragged.gather(codes, places[:-1], ends)
+        best = closest_spellings(bags[0].terms, bags[1].terms, spellings)
         return [Matched(*bag, values) for bag, values in zip(bags, best, strict=True)]
 
 

@@ -71,6 +71,60 @@ def test_short_pairs_side_by_side_agree_with_single_ones_to_the_bit(costs):
     assert found == pytest.approx([textbook(*pair, costs) for pair in zip(*sides, strict=True)])
 
 
+@pytest.mark.parametrize("costs", [(1, 1, 1), (1, 0, 1)])
+@pytest.mark.parametrize("longest", [126, 127, 190, 253, 315, 316, 513, 1100])
+def test_long_pairs_agree_with_the_recurrence_by_rows(costs, longest):
+    """Over few words and many, side by side and alone, and at each width of a band of stripes."""
+    rng = np.random.default_rng(longest)
+    sizes = [(longest, longest), (longest, 0), (1, longest), *rng.integers(longest, size=(8, 2))]
+    pairs = [[rng.integers(2 + 20 * k, size=n) for n in both] for k, both in enumerate(sizes)]
+    expected = [by_rows(*pair, costs) for pair in pairs]
+    for spread in (1, 50):
+        sides = [Ragged.from_rows([spread * pair[k] for pair in pairs]) for k in range(2)]
+        assert edit_distances(*sides, costs).tolist() == expected
+    assert [edit_distance(a.tolist(), b.tolist(), costs) for a, b in pairs] == expected
+
+
+def by_rows(text, hypothesis, costs):
+    insert, delete, substitute = costs
+    cells = inserts = insert * np.arange(len(hypothesis) + 1)
+    for word in text:
+        paired = cells[:-1] + substitute * (hypothesis != word)
+        cells = np.append(cells[0] + delete, np.minimum(paired, cells[1:] + delete))
+        cells = np.minimum.accumulate(cells - inserts) + inserts
+    return cells[-1]
+
+
+def test_token_lists_of_many_runs_and_any_kind_of_token():
+    rng = random.Random(0)
+    tokens = ["a", "é", "漢", "😀", "ab", 1, 1.0, True, (1, "a"), None]
+    sides = [
+        [rng.choices(tokens[: rng.randint(1, 10)], k=rng.randrange(9)) for _ in range(2500)]
+        for _ in range(2)
+    ]
+    # Equal strings that are not the same object.
+    sides[1] = [["".join(t) if t == "ab" else t for t in row] for row in sides[1]]
+    expected = [textbook(*pair, (1, 1, 1)) for pair in zip(*sides, strict=True)]
+    assert edit_distances(*sides).tolist() == edit_distances(*encode(*sides)).tolist() == expected
+    assert edit_distance("a漢😀", ["a", "😀"]) == edit_distance("a漢😀", "a😀") == 1
+
+
+def test_a_token_may_change_its_list_or_fail_while_it_is_compared():
+    class Meddler:
+        def __hash__(self):
+            return 0
+
+        def __eq__(self, other):
+            text.clear()
+            return edit_distance("a", "b") == 0
+
+    text = [Meddler() for _ in range(20)]
+    assert edit_distance(text, [Meddler()]) == 20
+    with pytest.raises(TypeError, match="unhashable"):
+        edit_distance(["a", []], ["a"])
+    assert edit_distance(["b"], ["a"]) == 1
+
+
 @given(
     st.lists(st.integers(0, 6), max_size=80),
     st.lists(st.integers(0, 6), max_size=80),
@@ -117,7 +171,7 @@ def test_any_integers_serve_as_ids(odd, dtype):
 def test_closest_spellings_are_the_best_of_each_row_and_column():
     words = ["colour", "color", "pen", "den", "x" * 70]
     sides = Ragged.from_rows([[0, 2, 4], []]), Ragged.from_rows([[1, 3], [0]])
-    text, hypothesis = core.closest_spellings(*sides, *encode(words), 20)
+    text, hypothesis = core.closest_spellings(*sides, *encode(words))
     assert text == pytest.approx([5 / 6, 2 / 3, 0])
     assert hypothesis == pytest.approx([5 / 6, 2 / 3, 0])
 

@@ -3,6 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from clte_fast._core.triples import count_matches
 from clte_fast.kernels.triples import encode_triples, match_triples, triple_matches
 from clte_fast.ragged import Ragged
 
@@ -23,12 +24,15 @@ def by_definition(text, hypothesis, equivalents):
 
 @given(
     st.sampled_from([0, 1, 5, 63, 64, 65, 129]),
+    st.sampled_from([0, 1, 3, 8, 9, 20]),
     st.dictionaries(st.integers(0, 40), st.lists(st.integers(0, 50), max_size=3)),
     st.integers(0, 999),
 )
-def test_counts_follow_the_definition(size, equivalents, seed):
+def test_counts_follow_the_definition(size, other, equivalents, seed):
     random = np.random.default_rng(seed)
-    texts, hypotheses = (random.integers(0, size // 3 + 2, (3, n, 3)).tolist() for n in (size, 20))
+    texts, hypotheses = (
+        random.integers(0, size // 3 + 2, (3, n, 3)).tolist() for n in (size, other)
+    )
     pairs = list(zip(texts, hypotheses, strict=True))
     found = triple_matches(texts, hypotheses, equivalents)
     assert found.tolist() == [by_definition(*pair, equivalents) for pair in pairs]
@@ -47,8 +51,9 @@ def test_each_triple_counts_once_by_its_best_match():
 def test_sparse_ids_and_bad_input():
     batch = Ragged(np.array([[2**31 - 1, 0, 5]], np.int32), np.array([0, 1]))
     assert triple_matches(batch, batch).tolist() == [[1, 0, 0, 0]]
-    with pytest.raises(ValueError, match="ids must be at least 0"):
-        triple_matches(*[Ragged(-batch.values, batch.offsets)] * 2)
+    assert triple_matches(batch, Ragged(-batch.values, batch.offsets)).tolist() == [[0, 0, 0, 0]]
+    with pytest.raises(ValueError, match="ids must be at least 0 and below 1"):
+        count_matches(batch, batch, Ragged.from_rows([[]]))
     with pytest.raises(ValueError, match="a triple has a head"):
         match_triples([("a", "b")], [])
     with pytest.raises(ValueError, match="1 texts, but 0 hypotheses"):

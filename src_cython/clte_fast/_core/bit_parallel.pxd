@@ -1,23 +1,12 @@
-# Edit distance from match masks, for eight pairs side by side.
+# Edit distance from match masks, eight stripes side by side: those of eight pairs, or of one.
 
 from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
-from clte_fast._core.editing cimport STRIPE, Editor, Words, matches, part, toggle
+from clte_fast._core.editing cimport CARRY_ROW, LAG, STRIPE, Editor, Words, matches, part, toggle
 from clte_fast._core.simd cimport LANES, popcount
 from clte_fast._core.simd_double cimport dfill, dmax, vdouble
-
-
-cdef extern from * nogil:
-    """
-    typedef uint64_t vmask __attribute__((vector_size(32), aligned(8), may_alias));
-    #define vmfill(bits) ((uint64_t)(bits) + (vmask){0})
-    #define vmgather(p, stride) ((vmask){(p)[0], (p)[stride], (p)[2 * (stride)], (p)[3 * (stride)]})
-    """
-    # Four masks. Cython takes them for one, as in simd.pxd.
-    ctypedef uint64_t vmask
-    vmask vmfill(uint64_t bits)
-    vmask vmgather(const uint64_t* first, Py_ssize_t stride)
+from clte_fast._core.simd_masks cimport vmask, vmfill, vmgather, vmload, vmstore
 
 
 cdef union Lanes:
@@ -26,13 +15,23 @@ cdef union Lanes:
     double savings[LANES]
 
 
+cdef struct Sweep:
+    # Whether a substitution is worth nothing, so that only the longest common subsequence counts.
+    bint common
+    Py_ssize_t lanes, steps
+    # For how many steps each lane is idle. It has no hits or carries then, and stays as it is.
+    Lanes idle
+    # Each lane's words at which the distance grows and shrinks along the stripe.
+    Lanes up, down
+
+
 cdef inline void find_hits(
-    const Editor* e, Py_ssize_t lane, Words stripe, Words other, Py_ssize_t steps
+    const Editor* e, Py_ssize_t lane, Py_ssize_t steps, Py_ssize_t idle, Words stripe, Words other
 ) noexcept nogil:
-    """Where each of the other side's words matches in the stripe. All lanes end on one step."""
-    cdef uint64_t* hits = e.hits + (lane + 1) * steps - other.size
+    """Where each of the other side's words matches in the stripe, after the lane's idle steps."""
+    cdef uint64_t* hits = e.hits + lane * steps + idle
     cdef Py_ssize_t j
-    for j in range(other.size - steps, 0):
+    for j in range(-idle, 0):
         hits[j] = 0
     toggle(e, stripe, True)
     # Kept apart, since the compiler leaves the test for sense sets in the loop.
@@ -45,92 +44,140 @@ cdef inline void find_hits(
     toggle(e, stripe, False)
 
 
-cdef inline void sweep_common(
-    const Editor* e, Py_ssize_t steps, bint alone, Lanes* rising
-) noexcept nogil:
-    """Mark the stripe's words at which the longest common subsequence grows."""
-    cdef vmask[2] flat = [~vmfill(0), ~vmfill(0)]
-    cdef vmask hits, total
-    cdef Lanes* carries = <Lanes*>e.carries
-    cdef Py_ssize_t j, h
-    for j in range(steps):
-        for h in range(2):
-            hits = flat[h] & vmgather(e.hits + 4 * h * steps + j, steps)
-            total = flat[h] + hits
-            if not alone:
-                total += carries[j].halves[h]
-                carries[j].halves[h] = (hits | (flat[h] & ~total)) >> 63
-            flat[h] = total | (flat[h] - hits)
-    rising.halves[0], rising.halves[1] = ~flat[0], ~flat[1]
+cdef inline vmask step_common(vmask* up, vmask hits, vmask carry) noexcept nogil:
+    """Take in one more word of the other side, and return the carry for the stripe below."""
+    hits &= up[0]
+    cdef vmask rest = up[0] ^ hits, total = up[0] + carry + hits
+    up[0] = total | rest
+    return (hits | rest & ~total) >> 63
 
 
-cdef inline void sweep_levenshtein(
-    const Editor* e, Py_ssize_t steps, bint alone, Lanes* rising, Lanes* falling
-) noexcept nogil:
-    """Mark the stripe's words at which the Levenshtein distance grows and shrinks.
+cdef inline vmask step_levenshtein(vmask* up, vmask* down, vmask hits, vmask carry) noexcept nogil:
+    """Likewise. `rise` and `fall` are the differences across the stripe, and a carry's two bits.
 
-    The masks hold differences between neighbouring cells: `up` and `down` along the stripe, `rise`
-    and `fall` across it. `level` marks the cells that equal their diagonal neighbour.
+    `level` marks the cells that equal their diagonal neighbour.
     """
-    cdef vmask[2] up = [~vmfill(0), ~vmfill(0)]
-    cdef vmask[2] down = [vmfill(0), vmfill(0)]
-    cdef vmask hits, level, rise, fall, rise_in, fall_in
-    cdef Lanes* carries = <Lanes*>e.carries
-    cdef Py_ssize_t j, h
-    for j in range(steps):
+    hits |= carry >> 1
+    cdef vmask level = (((hits & up[0]) + up[0]) ^ up[0]) | hits | down[0]
+    cdef vmask rise = down[0] | ~(level | up[0]), fall = level & up[0]
+    cdef vmask handed = rise >> 63 | fall >> 63 << 1
+    rise, fall = rise + rise | carry & vmfill(1), fall + fall | carry >> 1
+    up[0], down[0] = fall | ~(level | rise), level & rise
+    return handed
+
+
+cdef inline void run_steps(
+    const Editor* e, Sweep* s, Py_ssize_t first, Py_ssize_t last, bint common, uint64_t* handed
+) noexcept nogil:
+    """Carries are read from the editor's and written to `handed`. A stripe alone has none."""
+    cdef vmask[2] up = [s.up.halves[0], s.up.halves[1]]
+    cdef vmask[2] down = [s.down.halves[0], s.down.halves[1]]
+    cdef vmask hits, carry
+    cdef Py_ssize_t j, h, at, lanes = s.lanes, steps = s.steps
+    for j in range(first, last):
         for h in range(2):
-            rise_in = carries[j].halves[h] if alone else carries[j].halves[h] & vmfill(1)
-            fall_in = vmfill(0) if alone else carries[j].halves[h] >> 1
-            hits = vmgather(e.hits + 4 * h * steps + j, steps) | fall_in
-            level = (((hits & up[h]) + up[h]) ^ up[h]) | hits | down[h]
-            rise, fall = down[h] | ~(level | up[h]), level & up[h]
-            if not alone:
-                carries[j].halves[h] = rise >> 63 | fall >> 63 << 1
-            rise, fall = rise + rise | rise_in, fall + fall | fall_in
-            up[h], down[h] = fall | ~(level | rise), level & rise
+            if h and lanes <= 4:
+                break
+            hits = vmgather(e.hits + 4 * h * steps + j, steps) if lanes > 1 else vmfill(e.hits[j])
+            at = CARRY_ROW * j + 4 * h
+            carry = vmload(e.carries + at) if handed else top_carry(s, j, h, common)
+            if common:
+                carry = step_common(&up[h], hits, carry)
+            else:
+                carry = step_levenshtein(&up[h], &down[h], hits, carry)
+            if handed:
+                vmstore(handed + at, carry)
     for h in range(2):
-        rising.halves[h], falling.halves[h] = up[h], down[h]
+        s.up.halves[h], s.down.halves[h] = up[h], ~up[h] if common else down[h]
 
 
-cdef inline void bit_parallel(
+cdef inline vmask begun(const Lanes* idle, Py_ssize_t step, Py_ssize_t half) noexcept nogil:
+    return (idle.halves[half] - vmfill(step + 1)) >> 63
+
+
+cdef inline vmask top_carry(
+    const Sweep* s, Py_ssize_t step, Py_ssize_t half, bint common
+) noexcept nogil:
+    """Above the first stripe, the Levenshtein distance rises by one at each of a lane's steps."""
+    if common:
+        return vmfill(0)
+    return begun(&s.idle, step, half) if s.lanes > 1 else vmfill(1)
+
+
+cdef inline void sweep(
+    const Editor* e, Sweep* s, Py_ssize_t first, Py_ssize_t last, uint64_t* handed
+) noexcept nogil:
+    """Constants let the compiler make a loop for each case."""
+    cdef Py_ssize_t h
+    for h in range(2 if first == 0 else 0):
+        s.up.halves[h], s.down.halves[h] = ~vmfill(0), vmfill(0)
+    if s.common and handed:
+        run_steps(e, s, first, last, True, handed)
+    elif s.common:
+        run_steps(e, s, first, last, True, NULL)
+    elif handed:
+        run_steps(e, s, first, last, False, handed)
+    else:
+        run_steps(e, s, first, last, False, NULL)
+
+
+cdef inline Py_ssize_t growth(const Sweep* s, Py_ssize_t lane, Py_ssize_t words) noexcept nogil:
+    """By how much the distance grows along a lane's stripe, of which so many words are left."""
+    cdef uint64_t used = ~<uint64_t>0 >> (STRIPE - min(words, STRIPE))
+    return popcount(s.up.each[lane] & used) - popcount(s.down.each[lane] & used)
+
+
+cdef inline void across_pairs(
     const Editor* e, Py_ssize_t lanes, const Words* a, const Words* b, Py_ssize_t* totals
 ) noexcept nogil:
-    """Each lane's longest common subsequence, or its Levenshtein distance less b's length.
-
-    Until a lane begins, it has no hits or carries and stays as it is.
-    """
-    cdef bint common = e.other_saving == 0
-    cdef Py_ssize_t lane, start, j, h, longest = 0, steps = 0
-    cdef Lanes idle, rising, falling
-    cdef Lanes* carries = <Lanes*>e.carries
-    cdef uint64_t used
+    """Each pair's distance less b's length, at 1 for an edit, or 2 for a worthless substitution."""
+    cdef Sweep s
+    cdef Py_ssize_t lane, start, j, h, longest = 0
+    cdef Words stripe
+    s.common, s.lanes, s.steps = e.other_saving == 0, lanes, 0
     for lane in range(lanes):
-        longest, steps, totals[lane] = max(longest, a[lane].size), max(steps, b[lane].size), 0
-    # Above the first stripe, the Levenshtein distance rises by one at each of a lane's own steps.
+        longest, s.steps, totals[lane] = max(longest, a[lane].size), max(s.steps, b[lane].size), 0
+    # All lanes end on one step.
     for lane in range(LANES):
-        idle.each[lane] = steps - b[lane].size if lane < lanes and not common else steps
-    for j in range(0 if common and longest <= STRIPE else steps):
+        s.idle.each[lane] = s.steps - b[lane].size if lane < lanes else 0
+    for j in range(s.steps if longest > STRIPE else 0):
         for h in range(2):
-            carries[j].halves[h] = (idle.halves[h] - vmfill(j + 1)) >> 63
+            vmstore(e.carries + CARRY_ROW * j + 4 * h, top_carry(&s, j, h, s.common))
     for start in range(0, longest, 64):
         for lane in range(lanes):
             if start < a[lane].size:
-                find_hits(e, lane, part(a[lane], start, start + STRIPE), b[lane], steps)
-        # Constant flags let the compiler drop the carries from the usual case, a stripe alone.
-        if common and longest <= STRIPE:
-            sweep_common(e, steps, True, &rising)
-        elif common:
-            sweep_common(e, steps, False, &rising)
-        elif longest <= STRIPE:
-            sweep_levenshtein(e, steps, True, &rising, &falling)
-        else:
-            sweep_levenshtein(e, steps, False, &rising, &falling)
+                stripe = part(a[lane], start, start + STRIPE)
+                find_hits(e, lane, s.steps, s.idle.each[lane], stripe, b[lane])
+        sweep(e, &s, 0, s.steps, e.carries if longest > STRIPE else NULL)
         for lane in range(lanes):
             if start < a[lane].size:
-                used = ~<uint64_t>0 >> (STRIPE - min(a[lane].size - start, STRIPE))
-                totals[lane] += popcount(rising.each[lane] & used)
-                if not common:
-                    totals[lane] -= popcount(falling.each[lane] & used)
+                totals[lane] += growth(&s, lane, a[lane].size - start)
+
+
+cdef inline Py_ssize_t across_stripes(const Editor* e, Words a, Words b) noexcept nogil:
+    """The same for one pair. Each stripe runs LAG steps behind the one that hands it carries."""
+    cdef Sweep s
+    cdef Py_ssize_t lane, start, j, done, total = 0
+    cdef Words band, stripe
+    if not b.size:
+        return a.size
+    s.common, s.steps = e.other_saving == 0, b.size + LANES * LAG
+    for start in range(0, a.size, 512):
+        band = part(a, start, start + LANES * STRIPE)
+        s.lanes, done = (band.size + STRIPE - 1) // STRIPE, 0
+        memset(e.carries, 0, LAG * CARRY_ROW * sizeof(uint64_t))
+        for j in range(b.size):
+            e.carries[CARRY_ROW * j] = (
+                e.carries[CARRY_ROW * (j + LANES * LAG) + LANES] if start else not s.common
+            )
+        for lane in range(s.lanes):
+            stripe = part(band, lane * STRIPE, (lane + 1) * STRIPE)
+            find_hits(e, lane, s.steps, lane * LAG, stripe, b)
+        for lane in range(s.lanes):
+            sweep(e, &s, done, b.size + lane * LAG, e.carries + CARRY_ROW * LAG + 1)
+            total += growth(&s, lane, band.size - lane * STRIPE)
+            done = b.size + lane * LAG
+    return total
 
 
 cdef inline void cell_by_cell(
@@ -147,12 +194,12 @@ cdef inline void cell_by_cell(
     for lane in range(LANES):
         idle.each[lane] = steps - b[lane].size if lane < lanes else steps
         if lane < lanes:
-            find_hits(e, lane, a[lane], b[lane], steps)
+            find_hits(e, lane, steps, idle.each[lane], a[lane], b[lane])
     memset(column, 0, (longest + 1) * sizeof(Lanes))
     for j in range(steps):
         for h in range((lanes + 3) // 4):
             # Casts between vectors keep the bits. Until a lane begins, pairing saves it nothing.
-            other = <vmask>dfill(e.other_saving) & -((idle.halves[h] - vmfill(j + 1)) >> 63)
+            other = <vmask>dfill(e.other_saving) & -begun(&idle, j, h)
             flip = other ^ <vmask>dfill(e.match_saving)
             hits = vmgather(e.hits + 4 * h * steps + j, steps)
             diagonal = above = dfill(0)

@@ -51,11 +51,11 @@ cdef void halve(
     halve(e, h, middle, bottom, left + cut, right)
 
 
-def pair_words(text, hypothesis, costs, Py_ssize_t words, senses=None, Py_ssize_t sets=0):
+def pair_words(costs, text, hypothesis, senses=None, Py_ssize_t sets=0):
     """For each word of a one-row text: its partner in the hypothesis or -1, and if they match."""
     cdef Job job
     set_costs(&job.editor, costs, False)
-    _memory = prepare(&job, text, hypothesis, words, senses, sets)
+    _memory = prepare(&job, text, hypothesis, senses, sets)
     if job.texts.count != 1:
         raise ValueError("a script is for one pair")
     cdef Halving h

@@ -1,152 +1,229 @@
-"""Edit distance on sequences of any hashable tokens, which are numbered pair by pair."""
+"""Edit distance on sequences of any hashable tokens, which are numbered pair by pair.
+
+The calls for one pair are public as they stand, since a Python wrapper would double their time.
+"""
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
-from cpython.object cimport Py_EQ, PyObject
+from cpython.object cimport PyObject
 from cpython.sequence cimport PySequence_Fast, PySequence_Fast_GET_SIZE, PySequence_Fast_ITEMS
-from libc.stdint cimport int32_t, uint8_t, uint64_t
+from libc.stdint cimport int32_t, int64_t
+from libc.stdlib cimport free
+from libc.string cimport memset
 
-from clte_fast._core.edit_distance cimport check_sizes, equip, measure_lanes, set_costs
-from clte_fast._core.editing cimport Group, Words
-from clte_fast._core.simd cimport LANES
+from clte_fast._core.edit_distance cimport check_sizes, equip, measure_one, measure_rows, set_costs
+from clte_fast._core.editing cimport Editor, Job, Words
+from clte_fast._core.keys cimport first_slot, hash_of, is_plain, same_key
+from clte_fast._core.memory cimport reserve
+from clte_fast._core.ragged cimport Rows
 
 import numpy as np
 
-
-cdef extern from "Python.h":
-    Py_hash_t PyObject_Hash(PyObject* token) except -1
-    bint PyObject_RichCompareBool(PyObject* a, PyObject* b, int operation) except -1
-    bint PyUnicode_CheckExact(PyObject* token)
-    bint PyLong_CheckExact(PyObject* token)
-
-    ctypedef struct PyASCIIObject:
-        Py_hash_t hash  # -1 until it is first asked for
+from clte_fast._core.edit_distance import measure_ids
+from clte_fast.kernels.encoding import encode_pairs
 
 
-cdef struct Slot:
-    PyObject* token
-    Py_hash_t hash
+cdef enum:
+    # A batch is numbered and then measured in runs that fit the cache.
+    RUN_PAIRS = 1024
+    RUN_TOKENS = 16384
+    # A sparse table spares collisions.
+    SLOTS_PER_TOKEN = 16
+    LONGEST_KEPT = 1024
+
+UNIT = (1.0, 1.0, 1.0)
+
+
+cdef struct Side:
+    # The pair at hand. A string has no tokens: its characters are their own hashes.
+    PyObject** tokens
+    Py_hash_t* hashes
+    Py_ssize_t size, hash_capacity
+    # The run so far.
+    int32_t* ids
+    Py_ssize_t used, id_capacity
+
+
+cdef inline int make_room(Side* side, Py_ssize_t size) except -1:
+    side.size = size
+    reserve(&side.hashes, &side.hash_capacity, size, sizeof(Py_hash_t))
+    return reserve(&side.ids, &side.id_capacity, side.used + size + 1, sizeof(int32_t))
+
+
+cdef inline int hash_characters(Side* side, str text) except -1:
+    cdef Py_ssize_t i
+    cdef Py_UCS4 character
+    make_room(side, len(text))
+    side.tokens = NULL
+    for i, character in enumerate(text):
+        side.hashes[i] = character
+    return 0
+
+
+cdef inline bint hash_tokens(Side* side, sequence, bint only_plain) except -1:
+    """Whether all were hashed."""
+    cdef Py_ssize_t i, size = PySequence_Fast_GET_SIZE(sequence)
+    make_room(side, size)
+    cdef PyObject** tokens = PySequence_Fast_ITEMS(sequence)
+    cdef Py_hash_t* hashes = side.hashes
+    side.tokens = tokens
+    for i in range(size):
+        if only_plain and not is_plain(tokens[i]):
+            return False
+        hashes[i] = hash_of(tokens[i])
+    return True
+
+
+cdef inline Py_ssize_t find(
+    const int32_t* table, size_t mask, const Side* text, const Side* side, Py_ssize_t i
+) except -1:
+    """The slot of a side's token in the text's table, or the free one where it belongs."""
+    cdef size_t at = first_slot(side.hashes[i]) & mask
+    while table[at] and not (
+        text.hashes[table[at] - 1] == side.hashes[i]
+        and (side.tokens == NULL or same_key(text.tokens[table[at] - 1], side.tokens[i]))
+    ):
+        at = (at + 1) & mask
+    return at
 
 
 @cython.final
 @cython.internal
-cdef class TokenGroup:
-    """Numbers each pair's tokens by their slots in a hash table of its text."""
+cdef class Workspace:
+    """A token's id is its first position in the pair's text, from 1, or 0 if it has none."""
 
-    cdef Group group
-    cdef tuple memory
-    cdef Slot* table
-    cdef int32_t* ids
-    cdef Py_ssize_t slots, room
+    cdef Side text, hypothesis
+    # A hash table of the text's ids, which is empty between pairs, and then the slots they took.
+    cdef int32_t* table
+    cdef Py_ssize_t table_capacity, most_slots
+    cdef Editor editor
+    cdef object editor_memory
+    cdef Py_ssize_t longest, equipped_for
 
-    cdef int measure(self, list sequences) except -1:
-        """Measure up to eight pairs, given as text, hypothesis, text, and so on."""
-        cdef Py_ssize_t k, lane, longest = 1
-        cdef int32_t* ids
-        if not all_plain(sequences):
-            # Tuples keep the tokens alive, whatever their __eq__ does.
-            sequences = [tuple(tokens) for tokens in sequences]
-        for tokens in sequences:
-            longest = max(longest, PySequence_Fast_GET_SIZE(tokens))
-        if longest > self.room:
-            self.make_room(longest, len(sequences))
-        self.group.size, ids = len(sequences) // 2, self.ids
-        for lane in range(self.group.size):
-            text, hypothesis = sequences[2 * lane], sequences[2 * lane + 1]
-            self.group.texts[lane] = self.number(text, True, ids)
-            self.group.hypotheses[lane] = self.number(hypothesis, False, ids + self.room)
-            for k in range(self.group.texts[lane].size):
-                self.table[ids[k]].token = NULL
-            ids += 2 * self.room
-        measure_lanes(&self.group)
-        return 0
+    def __dealloc__(self):
+        free(self.text.hashes)
+        free(self.text.ids)
+        free(self.hypothesis.hashes)
+        free(self.hypothesis.ids)
+        free(self.table)
 
-    cdef int make_room(self, Py_ssize_t longest, Py_ssize_t sequences) except -1:
-        # A sparse table spares collisions, and is cleared slot by slot.
-        self.room, self.slots = longest, 1024
-        while self.slots < 16 * longest:
-            self.slots *= 2
-        if self.slots >= 1 << 31:
-            raise MemoryError
-        cdef uint8_t[::1] table = np.zeros(
-            self.slots * sizeof(Slot) + sequences * longest * sizeof(int32_t), np.uint8
-        )
-        self.memory = table, equip(&self.group.editor, self.slots, 0, longest)
-        self.table = <Slot*>&table[0]
-        self.ids = <int32_t*>(self.table + self.slots)
-        return 0
-
-    cdef inline Words number(self, sequence, bint add, int32_t* ids) except *:
-        """A token that is absent and not added gets a free slot's number: it matches nothing."""
-        cdef PyObject** tokens = PySequence_Fast_ITEMS(sequence)
-        cdef Py_ssize_t i, size = PySequence_Fast_GET_SIZE(sequence)
-        cdef Slot* table = self.table
-        cdef Py_hash_t code
-        cdef size_t at, mask = self.slots - 1
-        for i in range(size):
-            code = (<PyASCIIObject*>tokens[i]).hash if PyUnicode_CheckExact(tokens[i]) else -1
-            if code == -1:
-                code = PyObject_Hash(tokens[i])
-            at = <uint64_t>code * 0x9E3779B97F4A7C15ULL >> 33 & mask
-            while table[at].token != NULL and not (
-                table[at].hash == code
-                and PyObject_RichCompareBool(table[at].token, tokens[i], Py_EQ)
+    cdef inline int add(self, text, hypothesis) except -1:
+        """Append a pair's ids to the run."""
+        if type(text) is str and type(hypothesis) is str:
+            hash_characters(&self.text, text)
+            hash_characters(&self.hypothesis, hypothesis)
+        else:
+            text, hypothesis = indexable(text), indexable(hypothesis)
+            if not (
+                hash_tokens(&self.text, text, True)
+                and hash_tokens(&self.hypothesis, hypothesis, True)
             ):
-                at = (at + 1) & mask
-            if add:
-                table[at] = Slot(tokens[i], code)
-            ids[i] = at
-        return Words(ids, size)
+                # Tuples keep the tokens alive, whatever their __hash__ and __eq__ do.
+                text, hypothesis = tuple(text), tuple(hypothesis)
+                hash_tokens(&self.text, text, False)
+                hash_tokens(&self.hypothesis, hypothesis, False)
+        cdef Side a = self.text, b = self.hypothesis
+        cdef Py_ssize_t i, at, slots = self.slots_for(a.size)
+        cdef int32_t* table = self.table
+        cdef int32_t* taken = table + self.most_slots
+        for i in range(a.size):
+            taken[i] = at = find(table, slots - 1, &a, &a, i)
+            a.ids[a.used + i] = table[at] = table[at] or i + 1
+        for i in range(b.size):
+            b.ids[b.used + i] = table[find(table, slots - 1, &a, &b, i)]
+        for i in range(a.size):
+            table[taken[i]] = 0
+        self.text.used += a.size
+        self.hypothesis.used += b.size
+        self.longest = max(self.longest, a.size, b.size, 1)
+        return 0
 
+    cdef inline Py_ssize_t slots_for(self, Py_ssize_t tokens) except -1:
+        cdef Py_ssize_t slots = 1024
+        while slots < SLOTS_PER_TOKEN * tokens:
+            slots *= 2
+        if slots > self.most_slots:
+            if slots > 1 << 31:
+                raise MemoryError
+            reserve(
+                &self.table, &self.table_capacity, slots + slots // SLOTS_PER_TOKEN, sizeof(int32_t)
+            )
+            memset(self.table, 0, slots * sizeof(int32_t))
+            self.most_slots = slots
+        return slots
 
-cdef bint all_plain(list sequences) except -1:
-    """Whether all tokens are strings or integers, whose comparison runs no Python code."""
-    cdef PyObject** tokens
-    cdef Py_ssize_t k
-    cdef bint plain = True
-    for sequence in sequences:
-        tokens = PySequence_Fast_ITEMS(sequence)
-        for k in range(PySequence_Fast_GET_SIZE(sequence)):
-            plain &= PyUnicode_CheckExact(tokens[k]) | PyLong_CheckExact(tokens[k])
-    return plain
+    cdef inline int end_run(self) except -1:
+        """Equip the editor for the run. Its ids stay until the next pair is added."""
+        if self.longest > self.equipped_for:
+            self.editor_memory = equip(&self.editor, self.longest + 1, 0, self.longest)
+            self.equipped_for = self.longest
+        self.text.used = self.hypothesis.used = 0
+        return 0
 
 
 cdef inline object indexable(tokens):
+    if type(tokens) is list:
+        return tokens
     return PySequence_Fast(tokens, "each side must be a sequence of tokens")
 
 
-# Kept between single calls, which would otherwise spend a third of their time on memory.
-cdef TokenGroup spare = None
+# Kept between single calls, which would otherwise spend most of their time on memory.
+cdef Workspace spare = None
 
 
-def measure_pair(text, hypothesis, costs, bint normalise):
-    """Measure one pair of sequences of hashable tokens."""
+cdef inline double measure_pair(text, hypothesis, costs, sense_sets, bint normalise) except -1:
     global spare
+    if sense_sets is not None:
+        return measure_ids(costs, normalise, *encode_pairs([text], [hypothesis], sense_sets))[0]
     # While it is in use, or once it has failed, no other call finds it.
-    cdef TokenGroup tokens = spare or TokenGroup.__new__(TokenGroup)
+    cdef Workspace space = Workspace.__new__(Workspace) if spare is None else spare
     spare = None
-    set_costs(&tokens.group.editor, costs, normalise)
-    tokens.measure([indexable(text), indexable(hypothesis)])
-    if tokens.room <= 1024:
-        spare = tokens
-    return tokens.group.results[0]
+    set_costs(&space.editor, costs, normalise)
+    space.add(text, hypothesis)
+    space.end_run()
+    cdef double result = measure_one(
+        &space.editor,
+        Words(space.text.ids, space.text.size),
+        Words(space.hypothesis.ids, space.hypothesis.size),
+    )
+    if space.longest <= LONGEST_KEPT:
+        spare = space
+    return result
 
 
-def measure_tokens(tuple texts not None, tuple hypotheses not None, costs, bint normalise):
+def edit_distance(text, hypothesis, costs=UNIT, sense_sets=None):
+    """The cost of the cheapest script. A string counts as its characters."""
+    return measure_pair(text, hypothesis, costs, sense_sets, False)
+
+
+def edit_similarity(text, hypothesis, costs=UNIT, sense_sets=None):
+    """One minus the distance over the greatest that these lengths and costs allow."""
+    return measure_pair(text, hypothesis, costs, sense_sets, True)
+
+
+def measure_tokens(costs, bint normalise, tuple texts not None, tuple hypotheses not None):
     """Measure each pair of sequences of hashable tokens."""
-    cdef TokenGroup tokens = TokenGroup.__new__(TokenGroup)
-    set_costs(&tokens.group.editor, costs, normalise)
+    cdef Workspace space = Workspace.__new__(Workspace)
+    set_costs(&space.editor, costs, normalise)
     check_sizes(len(texts), len(hypotheses))
     results = np.empty(len(texts))
     cdef double[::1] view = results
-    cdef Py_ssize_t start, k
-    for start in range(0, view.shape[0], 8):
-        sequences = []
-        for k in range(start, min(start + LANES, view.shape[0])):
-            sequences.append(indexable(texts[k]))
-            sequences.append(indexable(hypotheses[k]))
-        tokens.measure(sequences)
-        for k in range(tokens.group.size):
-            view[start + k] = tokens.group.results[k]
+    cdef int64_t[RUN_PAIRS + 1] text_ends, hypothesis_ends
+    cdef Py_ssize_t count, first = 0
+    cdef Job job
+    text_ends[0] = hypothesis_ends[0] = 0
+    while first < len(texts):
+        count = 0
+        while count < min(len(texts) - first, RUN_PAIRS) and space.text.used < RUN_TOKENS:
+            space.add(texts[first + count], hypotheses[first + count])
+            count += 1
+            text_ends[count], hypothesis_ends[count] = space.text.used, space.hypothesis.used
+        space.end_run()
+        job.editor, job.results = space.editor, &view[first]
+        job.texts = Rows(space.text.ids, &text_ends[0], count, space.longest)
+        job.hypotheses = Rows(space.hypothesis.ids, &hypothesis_ends[0], count, space.longest)
+        with nogil:
+            measure_rows(&job)
+        first += count
         PyErr_CheckSignals()
     return results

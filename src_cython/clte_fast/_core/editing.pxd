@@ -9,6 +9,14 @@ from clte_fast._core.simd cimport LANES, lowest_bit, padded
 
 cdef enum:
     STRIPE = 64
+    # Enough steps for a carry to pass through memory from one lane to the next.
+    LAG = 4
+    # A step's carries: into each lane, and out of the last.
+    CARRY_ROW = 9
+    # The most stripes in a row of `band_masks`, and the most words for which those pay.
+    BAND = 5
+    FEW_WORDS = 1024
+    BAND_TABLE = BAND * FEW_WORDS + 8
 
 
 cdef struct Words:
@@ -26,19 +34,14 @@ cdef struct Editor:
     # The stripe's positions that hold each word and each sense set; all zero between stripes.
     uint64_t* word_masks
     uint64_t* sense_masks
+    # The same for few_words.pxd, or NULL if that does not suit the batch.
+    uint64_t* band_masks
+    Py_ssize_t words
     # For each word of each lane's shorter side: where it matches in the stripe, lane after lane,
     # and what the stripe before handed down, word after word.
     uint64_t* hits
     uint64_t* carries
     double* edge
-
-
-cdef struct Group:
-    Editor editor
-    Py_ssize_t size
-    Words texts[LANES]
-    Words hypotheses[LANES]
-    double results[LANES]
 
 
 cdef struct Job:

@@ -1,12 +1,14 @@
 # Dense ids for hashable Python objects, at a fraction of a dict's cost.
 
 cimport cython
+from cpython.object cimport PyObject
 from libc.stdint cimport int32_t
 
 
 cdef struct Slot:
+    PyObject* key  # held by `keys`; NULL marks a free slot
     Py_hash_t hash
-    Py_ssize_t number  # the id plus one; zero marks a free slot
+    int32_t id
 
 
 @cython.final
@@ -19,5 +21,6 @@ cdef class Numbering:
     cdef Py_ssize_t size, capacity
 
     cdef Py_ssize_t extend(self, items) except -1
+    cdef inline int32_t id_of(self, item) except -1
     cdef int resize(self, size_t slot_count) except -1
     cdef object take_ids(self)

@@ -34,15 +34,18 @@ class Layers(NamedTuple):
         importance: NDArray[np.float32],
         schedule: Schedule,
         seed: int,
+        units: int = BLOCK,
     ) -> Self:
-        """One block of hidden units, fitted to standardised rows from a random start."""
+        """Up to a block of hidden units, fitted to standardised rows from a random start."""
         random, used = np.random.default_rng(seed), np.flatnonzero(importance)
         split = (rows.shape[1] + 1) * BLOCK
         size = split + (BLOCK + 1) * OUTPUTS
         weights = random.normal(0, schedule.spread, size).astype(np.float32)
+        first, second = weights[:split].reshape(-1, BLOCK), weights[split:].reshape(-1, OUTPUTS)
+        first[:, units:] = 0  # a unit that never fires learns nothing
         order = np.concatenate([random.permutation(used) for _ in range(schedule.epochs)])
         network.fit(weights, rows, classes, importance, order, schedule.rate, schedule.decay)
-        return cls(weights[:split].reshape(-1, BLOCK), weights[split:].reshape(-1, OUTPUTS))
+        return cls(first[:, :units], second[[*range(units), -1]])
 
     @classmethod
     def blend(cls, parts: Sequence["Layers"], shares: ArrayLike | None = None) -> Self:

@@ -91,8 +91,7 @@ class Features:
             raise UsageError("these features need syntax trees; give --parser or --parses")
         tokens = self.model.tokenizer.encode(pairs)
         lexemes, terms = self.reader.describe(tokens.words), self.terms.of(tokens.words)
-        batch = self.reader.aligner.batch(tokens, lexemes)
-        aligned, _, gains = features.measure(batch, self.reader.seen(tokens), True)
+        aligned, _, gains, _ = self.reader.details(tokens, lexemes)
         bags = self.terms.bags(*tokens.sides, terms, merge=False)
         matches = [
             dictionary.compiled.match(own.terms, other.terms)

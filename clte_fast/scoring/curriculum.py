@@ -1,17 +1,19 @@
 """Which faults are planted in which drafts, and how often."""
 
 from dataclasses import dataclass
+from itertools import count
 
 import numpy as np
-from numpy.typing import NDArray
 
 from clte_fast.scoring import faults
 from clte_fast.scoring.classifier import Outcome
-from clte_fast.scoring.drafts import Material
+from clte_fast.scoring.drafts import Drafts, Material
 from clte_fast.text import MAX_TOKENS, Tokens
 
 # For each fault: what it is taken for, and the share of each of Material's kinds of draft.
-CURRICULUM: list[tuple[faults.Fault, Outcome, dict[str, float]]] = [
+Curriculum = list[tuple[faults.Fault, Outcome, dict[str, float]]]
+
+CURRICULUM: Curriculum = [
     (faults.leave, Outcome.TRANSLATION, {"sentences": 22, "phrases": 8, "listings": 8}),
     (faults.leave, Outcome.TRANSLATION, {"named": 5, "numbered": 2, "two_sentences": 1}),
     (faults.leave, Outcome.TRANSLATION, {"cited": 5, "quoting": 3}),
@@ -33,6 +35,13 @@ CURRICULUM: list[tuple[faults.Fault, Outcome, dict[str, float]]] = [
     (faults.litter, Outcome.MARKUP, {"sentences": 1, "phrases": 0.5}),
 ]
 
+# For the word model: faults that spoil just the middle of a draft.
+WORD_CURRICULUM: Curriculum = [
+    (faults.leave, Outcome.TRANSLATION, {"sentences": 20}),
+    (faults.omit, Outcome.OMISSION, {"sentences": 30, "cited": 30}),
+    (faults.replace, Outcome.MISMATCH, {"sentences": 25, "cited": 8}),
+]
+
 
 @dataclass(frozen=True)
 class Lesson:
@@ -43,22 +52,24 @@ class Lesson:
     kind: str
     side: int
     count: int
+    seed: int
 
-    def examples(self, material: Material, seed: int) -> tuple[Tokens, NDArray[np.int64]]:
-        """The pairs, as ids into the material's lexemes, and the origin of each."""
-        random = np.random.default_rng(seed)
+    def examples(self, material: Material) -> tuple[Drafts, Tokens]:
+        """The spoilt drafts, and the same as pairs of ids into the material's lexemes."""
+        random = np.random.default_rng(self.seed)
         drafts = getattr(material, self.kind)(self.count, random)
         drafts = self.fault(drafts, self.side, material, random)
         source, target = material.forget([drafts.whole(0), drafts.whole(1)], random)
         lengths = np.array([source.lengths, target.lengths])
         usable = (lengths.min(axis=0) > 0) & (lengths.max(axis=0) <= MAX_TOKENS)
         tokens = Tokens(material.pairs.words, source, target, np.zeros(len(drafts), np.uint8))
-        return tokens.take(usable), drafts.origins[usable]
+        return drafts.take(usable), tokens.take(usable)
 
 
-def lessons(drafts: int) -> list[Lesson]:
+def lessons(curriculum: Curriculum, drafts: int, seed: int) -> list[Lesson]:
     """The curriculum, scaled to about that many drafts."""
-    scale = drafts / (2 * sum(sum(shares.values()) for _, _, shares in CURRICULUM))
+    scale = drafts / (2 * sum(sum(shares.values()) for _, _, shares in curriculum))
+    seeds = count(1000 * seed)
     return [
         Lesson(
             fault,
@@ -66,8 +77,9 @@ def lessons(drafts: int) -> list[Lesson]:
             kind,
             side,
             round(share * scale),
+            next(seeds),
         )
-        for fault, outcome, shares in CURRICULUM
+        for fault, outcome, shares in curriculum
         for kind, share in shares.items()
         for side in range(2)
     ]

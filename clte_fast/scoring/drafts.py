@@ -33,6 +33,11 @@ class Drafts:
     def middle(self, side: int) -> Ragged:
         return self.sides[side][1]
 
+    def in_middle(self, side: int) -> NDArray[np.bool_]:
+        """For each token of the wholes, whether it is in the middle."""
+        lengths = np.stack([part.lengths for part in self.sides[side]], axis=1)
+        return np.repeat(np.tile([False, True, False], len(self)), lengths.ravel())
+
     def with_middle(self, side: int, middle: Ragged) -> Self:
         before, _, after = self.sides[side]
         return self._with_side(side, (before, middle, after))

@@ -9,9 +9,12 @@ from clte_fast._core.stretches import mark
 from clte_fast.corpus.pairs import Pairs
 from clte_fast.ragged import Ragged, offsets_of
 from clte_fast.scores import Label, Reason, Scores
+from clte_fast.scoring.reader import Details
 from clte_fast.text import Kind, Tokens
 
-SPAN_COST = 1.5
+SPAN_COST = 0.7
+SPAN_FLOOR = 0.15  # the least absence that lengthens a span
+STOP_GAIN = -0.5
 
 Span = tuple[int, int]
 
@@ -70,21 +73,22 @@ class Explanations:
 
 
 def missing_spans(
-    tokens: Tokens, side: int, gains: Ragged, word_kinds: NDArray[np.uint8], scores: Scores
+    tokens: Tokens, side: int, details: Details, word_kinds: NDArray[np.uint8], scores: Scores
 ) -> Ragged:
     """One side's spans. It has some only where the label says that the other side lacks some."""
     assert tokens.spans is not None
     ids, (starts, ends) = tokens.sides[side].values, tokens.spans[side].values.T
-    kinds = word_kinds[ids]
+    kinds, offsets = word_kinds[ids], tokens.sides[side].offsets
+    lengths = np.diff(offsets)
     follows = np.ones(len(ids), np.bool_)
-    follows[gains.offsets[:-1][gains.lengths > 0]] = False
+    follows[offsets[:-1][lengths > 0]] = False
 
     # What is missing is often a whole sentence. So a span is slow to cross a full stop, and one
     # that covers most of a sentence covers it all.
     stops = np.isin(ids, [tokens.words.find(stop) for stop in ".?!"])
     lacking = np.isin(scores.label_code, (Label.FORWARD + side, Label.NO_ENTAILMENT))
-    gains = Ragged(np.where(stops, np.float32(-1), gains.values), gains.offsets)
-    marked = mark(gains, lacking.view(np.uint8), SPAN_COST)
+    gains = np.where(stops, np.float32(STOP_GAIN), details.absences[side] - np.float32(SPAN_FLOOR))
+    marked = mark(Ragged(gains, offsets), lacking.view(np.uint8), SPAN_COST)
     sentences = np.cumsum(~follows | np.roll(stops, 1))
     marked |= (np.bincount(sentences, marked) > 0.7 * np.bincount(sentences, ~stops))[sentences]
 
@@ -92,9 +96,9 @@ def missing_spans(
     trailing = (kinds == Kind.SYMBOL) & follows & (starts == np.roll(ends, 1))
     marked = marked[np.maximum.accumulate(np.arange(len(marked)) * ~trailing)]
 
-    about_numbers = np.repeat(scores.reason_code == Reason.NUMBERS, gains.lengths)
-    marked = np.where(about_numbers, (kinds == Kind.NUMBER) & (gains.values > 0), marked)
+    about_numbers = np.repeat(scores.reason_code == Reason.NUMBERS, lengths)
+    marked = np.where(about_numbers, (kinds == Kind.NUMBER) & (details.gains[side] > 0), marked)
 
     opens = marked & ~(follows & np.roll(marked, 1))
     closes = marked & ~np.roll(follows & marked, -1)
-    return Ragged(np.stack((starts[opens], ends[closes]), axis=1), offsets_of(opens)[gains.offsets])
+    return Ragged(np.stack((starts[opens], ends[closes]), axis=1), offsets_of(opens)[offsets])

@@ -6,22 +6,21 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from clte_fast._core.features import measure
 from clte_fast.alignment import Aligner
 from clte_fast.corpus.pairs import Texts
 from clte_fast.network import Schedule
 from clte_fast.progress import Progress
 from clte_fast.ragged import Ragged
 from clte_fast.runner import Runner
-from clte_fast.scoring.classifier import Examples, Outcome
-from clte_fast.scoring.curriculum import lessons
+from clte_fast.scoring.classifier import Classifier, Examples, Outcome
+from clte_fast.scoring.curriculum import CURRICULUM, Lesson, lessons
 from clte_fast.scoring.drafts import Material, with_twins
 from clte_fast.scoring.faults import DEBRIS
 from clte_fast.scoring.plausibility import plausible
 from clte_fast.scoring.reader import FeatureReader
 from clte_fast.scoring.scorer import Scorer
+from clte_fast.scoring.word_model import fit_word_model
 from clte_fast.text import Tokenizer, Tokens
-from clte_fast.text.backoff import Lexemes
 from clte_fast.training.sample import Sample
 
 POOL_PAIRS = 20_000
@@ -48,33 +47,41 @@ def fit_scorer(
     for number in range(100):  # a corpus may have no numbers of its own
         both.words.add(str(number))
     pairs, neighbours = both.take(slice(len(chosen))), both.take(slice(len(chosen), None))
-    parts = [pairs.take(slice(start, start + 1000)) for start in range(0, len(pairs), 1000)]
 
-    plain = aligner.backoff.describe(both.words, runner)
-    links = Ragged.concatenate(list(runner.map(partial(aligner.links, lexemes=plain), parts)))
+    linked = partial(aligner.links, lexemes=aligner.backoff.describe(both.words, runner))
+    links = Ragged.concatenate(list(runner.map(linked, _parts(pairs))))
     reader = FeatureReader.learn(pairs, links, sample.fingerprints, tokenizer, aligner)
     lexemes = reader.describe(both.words, runner)
-    mismatched = runner.submit(lambda: _features(aligner, lexemes, _mismatched(pairs)))
+    unaided = partial(reader.of_training_pairs, lexemes=lexemes)
+    mismatched = runner.submit(lambda: unaided(_mismatched(pairs)))
     twinned = runner.submit(partial(with_twins, lexemes))
-    natural = np.concatenate(list(runner.map(partial(_features, aligner, lexemes), parts)))
-    kept = plausible(natural, mismatched())
+    kept = plausible(np.concatenate(list(runner.map(unaided, _parts(pairs)))), mismatched())
     material = Material(
         pairs.take(kept), neighbours.take(kept), links.take(kept), twinned(), debris
     )
+    reader = reader.with_word_model(fit_word_model(material, aligner, runner, SEED))
+    return Scorer(reader, _fit_classifier(material, reader, runner, progress))
 
-    cells = np.mean(both.source.lengths * both.target.lengths)
-    plan = lessons(int(min(DRAFTS, DRAFTS_PER_PAIR * len(chosen), max(DRAFT_CELLS / cells, 4000))))
+
+def _fit_classifier(
+    material: Material, reader: FeatureReader, runner: Runner, progress: Progress
+) -> Classifier:
+    pairs, features = material.pairs, partial(reader.of_training_pairs, lexemes=material.lexemes)
+    cells = np.mean(pairs.source.lengths * pairs.target.lengths)
+    drafts = int(min(DRAFTS, DRAFTS_PER_PAIR * len(pairs), max(DRAFT_CELLS / cells, 4000)))
+    plan = lessons(CURRICULUM, drafts, SEED)
     advance = progress.stage("Learning to score", sum(lesson.count for lesson in plan))
 
-    def study(number: int) -> tuple[NDArray[np.float32], NDArray[np.int64]]:
-        tokens, origins = plan[number].examples(material, 1000 * SEED + number)
-        advance(plan[number].count)
-        return _features(aligner, material.lexemes, tokens), origins
+    def study(lesson: Lesson) -> tuple[NDArray[np.float32], NDArray[np.int64]]:
+        drafts, tokens = lesson.examples(material)
+        advance(lesson.count)
+        return features(tokens), drafts.origins
 
     # Largest first, so that no thread is left with a long lesson at the end.
-    by_size = sorted(range(len(plan)), key=lambda number: -plan[number].count)
-    begun = {number: runner.submit(partial(study, number)) for number in by_size}
-    made = [begun.pop(number)() for number in range(len(plan))]
+    by_size = sorted(plan, key=lambda lesson: -lesson.count)
+    begun = {lesson: runner.submit(partial(study, lesson)) for lesson in by_size}
+    natural = np.concatenate(list(runner.map(features, _parts(pairs))))
+    made = [begun.pop(lesson)() for lesson in plan]
     examples = Examples([rows for rows, _ in made], [lesson.outcome for lesson in plan], runner)
     outcomes, origins = examples.outcomes, np.concatenate([origins for _, origins in made])
     del made
@@ -83,14 +90,13 @@ def fit_scorer(
     # Real faults look like synthetic ones, so a first classifier finds them among the corpus
     # pairs. The second does without the examples that would be wrong if they are faults.
     first = examples.fit(np.ones(len(outcomes)), SCHEDULE._replace(epochs=1), runner)
-    trusted = first.probabilities(natural[kept])[:, Outcome.TRANSLATION] > TRUST
+    trusted = first.probabilities(natural)[:, Outcome.TRANSLATION] > TRUST
     importance *= trusted[origins] | (outcomes > Outcome.ADDITION)
-    return Scorer(reader, examples.fit(importance, SCHEDULE, runner))
+    return examples.fit(importance, SCHEDULE, runner)
 
 
-def _features(aligner: Aligner, lexemes: Lexemes, tokens: Tokens) -> NDArray[np.float32]:
-    """All examples are made from training pairs, so all are judged as seen."""
-    return measure(aligner.batch(tokens, lexemes), np.ones(len(tokens), np.uint8))
+def _parts(pairs: Tokens) -> list[Tokens]:
+    return [pairs.take(slice(start, start + 1000)) for start in range(0, len(pairs), 1000)]
 
 
 def _mismatched(pairs: Tokens) -> Tokens:

@@ -15,7 +15,7 @@ from clte_fast.scoring.adaptation import corrected
 from clte_fast.scoring.classifier import Classifier
 from clte_fast.scoring.explanation import Explanations, missing_spans
 from clte_fast.scoring.reader import FeatureReader
-from clte_fast.scoring.verdicts import rescale, shade, verdicts
+from clte_fast.scoring.verdicts import rescale, reweigh, shade, verdicts
 from clte_fast.text import Tokenizer
 
 
@@ -43,6 +43,7 @@ class Scorer:
     def probabilities(self, features: NDArray[np.float32]) -> NDArray[np.float32]:
         """A column per Outcome."""
         probabilities = self.classifier.probabilities(features)
+        reweigh(probabilities, features)
         shade(probabilities, features)
         if self.correction is not None:
             rescale(probabilities, corrected(self.correction, features, probabilities[:, 0]))
@@ -52,10 +53,8 @@ class Scorer:
         tokenizer = self.reader.tokenizer
         tokens = tokenizer.encode(pairs, spans=True)
         assert tokens.spans is not None
-        features, links, gains = self.reader.details(tokens)
-        scores = verdicts(self.probabilities(features), tokens.refused)
+        found = self.reader.details(tokens, self.reader.describe(tokens.words))
+        scores = verdicts(self.probabilities(found.features), tokens.refused)
         kinds = tokenizer.kinds(tokens.words)
-        source, target = (
-            missing_spans(tokens, side, gains[side], kinds, scores) for side in (0, 1)
-        )
-        return Explanations(pairs, scores, tokens.spans, links, (source, target))
+        source, target = (missing_spans(tokens, side, found, kinds, scores) for side in (0, 1))
+        return Explanations(pairs, scores, tokens.spans, found.links, (source, target))

@@ -12,19 +12,33 @@ REASON_OF = np.array([Reason.NONE, *(Reason[each.name] for each in Outcome if ea
 GRADED = np.isin(
     list(Outcome), (Outcome.OMISSION, Outcome.ADDITION, Outcome.MISMATCH, Outcome.NUMBERS)
 )
+# The unexplained share at which the classifier's odds stand, and how fast they move with it.
+EVEN_SHARE, SHARE_SLOPE = 0.135, 12
+
+
+def reweigh(probabilities: NDArray[np.float32], features: NDArray[np.float32]) -> None:
+    """Move probability between a translation and the faults of content, by the unexplained share.
+
+    The classifier learns from gross faults, and forgives small gaps, since its corpus has free
+    translations. Readers judge by degree. But a dropped negation is grave however small.
+    """
+    lead = SHARE_SLOPE * (sides(features, "absent").sum(axis=0) - EVEN_SHARE)
+    lead += 3 * np.maximum(sides(features, "negation_dropped").sum(axis=0) - 1, 0)
+    moved = probabilities[:, : Outcome.MISMATCH + 1]
+    together = moved.sum(axis=1)
+    moved[:, 1:] *= np.exp(np.minimum(lead, 30))[:, None]
+    moved *= (together / (moved.sum(axis=1) + 1e-30))[:, None]
 
 
 def shade(probabilities: NDArray[np.float32], features: NDArray[np.float32]) -> None:
     """Move scores towards one half by how much of the pair is unexplained. No label changes.
 
-    The classifier learns from gross faults, and forgives small gaps, since its corpus has free
-    translations. Readers judge by degree. So a passing pair loses for its gaps, and a failing one
-    gains if little else is wrong with it.
+    Far from the threshold the classifier is sure, and its odds say little of degree. So a passing
+    pair loses for its gaps, and a failing one gains if little else is wrong with it.
     """
-    gaps, missing = np.expm1(sides(features, "gap")), np.expm1(sides(features, "total_missing"))
-    shares = (gaps + 0.7 * missing) / (np.exp(sides(features, "content")) + 6) + 1e-9
+    shares = sides(features, "absent") + 1e-9
     total, margin = shares.sum(axis=0), probabilities[:, Outcome.TRANSLATION] - 0.5
-    explained = np.exp(-2 * total)
+    explained = np.exp(-4 * total)
 
     graded = (probabilities * GRADED).sum(axis=1) / np.maximum(0.5 - margin, 1e-9)
     gained = np.maximum(-margin, 0) * 0.6 * graded * explained

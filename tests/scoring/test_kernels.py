@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.special import softmax
+from scipy.special import expit, softmax
 
 from clte_fast._core import network
-from clte_fast._core.features import NAMES, altn
+from clte_fast._core.features import NAMES, WORD_UNITS, WORD_WEIGHTS, altn, clues, measure
 from clte_fast._core.stretches import mark
 from clte_fast.corpus.pairs import Pairs
 from clte_fast.ragged import Ragged
@@ -53,6 +53,57 @@ def test_the_other_features_of_a_worked_example(example_model):
     assert found["source_length"] == pytest.approx(np.log(9), abs=0.06)
     assert found["letter_ratio"] == pytest.approx(np.log((18 + 3) / (17 + 3)), abs=0.06)
     assert found["source_missing"] > found["target_missing"]
+
+
+CLUES = """
+word symbol name rarity weight known rate lexical anywhere strength found placed gain left loose
+found_around placed_around gain_around left_around loose_around symbol_before symbol_after
+loose_opposite pair_found left_opposite letter_excess
+"""
+
+
+@pytest.fixture
+def batch(example, example_model):
+    """Sides of 1 to 40 tokens, each after a longer one, whose leftovers must not show."""
+    sides = [[" ".join(side[k : k + 4]).split() for k in range(40)] for side in example]
+    texts = [[" ".join(words[: 40 - k]) for k, words in enumerate(side)] for side in sides]
+    tokens = example_model.tokenizer.encode(Pairs.from_strings(*texts))
+    return example_model.aligner().batch(tokens, example_model.scorer.reader.describe(tokens.words))
+
+
+def test_a_piece_s_surroundings_equal_convolutions(batch):
+    def around(values, itself=0):
+        return np.convolve(values, [0.25, 0.5, 1, itself, 1, 0.5, 0.25])[3:-3]
+
+    rows, used = clues(batch)[0], 0
+    for k in range(40):
+        forward, backward = batch.posteriors(k, True)
+        sides = []
+        for length in forward.shape:
+            sides.append(dict(zip(CLUES.split(), rows[used : used + length].T, strict=True)))
+            used += length
+        agreement = forward * backward.T
+        for own, other, links in zip(sides, sides[::-1], (agreement, agreement.T), strict=True):
+            for name in ("found", "placed", "gain", "left", "loose"):
+                assert own[f"{name}_around"] == pytest.approx(around(own[name]), abs=1e-4)
+            assert own["symbol_before"].tolist() == [0, *own["symbol"][:-1]]
+            assert own["symbol_after"].tolist() == [*own["symbol"][1:], 0]
+            linked = around(links @ around(other["loose"], 1), 1)
+            expected = linked / (around(own["strength"] ** 2, 1) + 0.05)
+            assert own["loose_opposite"] == pytest.approx(expected, rel=0.01, abs=1e-3)
+    assert used == len(rows)
+
+
+def test_the_word_model_equals_matrix_products(batch):
+    weights = np.random.default_rng(0).normal(0, 0.3, WORD_WEIGHTS).astype(np.float32)
+    first, second = weights[: -WORD_UNITS - 1].reshape(-1, WORD_UNITS), weights[-WORD_UNITS - 1 :]
+    rows, tokens = clues(batch)
+    chances = expit(np.maximum(rows @ first[:-1] + first[-1], 0) @ second[:-1] + second[-1])
+    expected = np.zeros(tokens.max() + 1)
+    np.maximum.at(expected, tokens, chances)
+    absences = measure(batch, np.ones(40, np.uint8), weights, True)[3]
+    assert np.concatenate(absences) == pytest.approx(expected, abs=1e-4)
+    assert expected.std() > 0.02
 
 
 def layers(weights, width):

@@ -131,6 +131,15 @@ def test_human_judgements_of_a_crawl(mix_model):
     assert scorer_data.auc(good, mix_model.score(*zip(*pairs, strict=True)).score) > 0.92
 
 
+def test_near_duplicates_are_rejected_and_translations_from_another_domain_kept(mix_model):
+    clean = scorer_data.corpus("nl", "flores200")
+    for pairs, low, high in (
+        (clean, 0.95, 1),
+        (scorer_data.noise(clean, [])["near duplicate"], 0, 0.55),
+    ):
+        assert low < np.mean(mix_model.score(*zip(*pairs, strict=True)).score >= 0.5) < high
+
+
 def test_training_pairs_are_judged_as_new_ones_are(mix):
     pairs, good, _ = scorer_data.judged("paracrawl-v3.en-nl")
     judged = [list(side) for side in zip(*pairs, strict=True)]

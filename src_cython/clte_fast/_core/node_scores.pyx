@@ -13,7 +13,7 @@ from clte_fast._core.node_features cimport (
     describe_context, describe_syntax, measure_tree,
 )
 from clte_fast._core.ragged cimport check_ids, check_offsets, rows_of
-from clte_fast._core.simd cimport LANES, padded, vfill, vfloat, vload, vmax, vmin, vstore
+from clte_fast._core.simd cimport LANES, logistic, padded, vfill, vfloat, vload, vstore
 from clte_fast._core.trees cimport Node
 
 import numpy as np
@@ -32,17 +32,6 @@ FEATURES = (
     (*SHARED, "forward", "backward", "spelling", "governors", "neighbours", "rival"),
     (*SHARED, "source_covered", "target_covered", "both_covered", "size", "first", "last"),
 )
-
-
-cdef inline vfloat logistic(vfloat x) noexcept nogil:
-    """1 / (1 + exp(-x)) within 1e-5, as the 64th power of a series for exp(-x / 64)."""
-    cdef vfloat one = vfill(1), power
-    cdef int _k
-    x = vmin(vmax(x, vfill(-24)), vfill(24)) * vfill(-1.0 / 64)
-    power = one + x * (one + x * (vfill(0.5) + x * (vfill(1.0 / 6) + x * vfill(1.0 / 24))))
-    for _k in range(6):
-        power = power * power
-    return one / (one + power)
 
 
 cdef inline void score(Comparison* pair, int kind) noexcept nogil:

@@ -67,3 +67,14 @@ cdef inline void transpose(
     for i in range(0, rows, 8):
         for j in range(0, columns, 8):
             vtranspose(matrix + i * stride + j, stride, out + j * padded(rows) + i, padded(rows))
+
+
+cdef inline vfloat logistic(vfloat x) noexcept nogil:
+    """1 / (1 + exp(-x)) within 1e-5, as the 64th power of a series for exp(-x / 64)."""
+    cdef vfloat one = vfill(1), power
+    cdef int _k
+    x = vmin(vmax(x, vfill(-24)), vfill(24)) * vfill(-1.0 / 64)
+    power = one + x * (one + x * (vfill(0.5) + x * (vfill(1.0 / 6) + x * vfill(1.0 / 24))))
+    for _k in range(6):
+        power = power * power
+    return one / (one + power)

@@ -64,9 +64,13 @@ loose_opposite pair_found left_opposite letter_excess
 
 @pytest.fixture
 def batch(example, example_model):
-    """Sides of 1 to 40 tokens, each after a longer one, whose leftovers must not show."""
-    sides = [[" ".join(side[k : k + 4]).split() for k in range(40)] for side in example]
-    texts = [[" ".join(words[: 40 - k]) for k, words in enumerate(side)] for side in sides]
+    """Sides of up to 40 distinct tokens, each after a longer one whose leftovers must not show."""
+
+    def text(side, k):
+        words = example_model.tokenizer.split(" ".join(side[k : k + 9]))
+        return " ".join(list(dict.fromkeys(words))[: 40 - k])
+
+    texts = [[text(side, k) for k in range(40)] for side in example]
     tokens = example_model.tokenizer.encode(Pairs.from_strings(*texts))
     return example_model.aligner().batch(tokens, example_model.scorer.reader.describe(tokens.words))
 
@@ -89,8 +93,8 @@ def test_a_piece_s_surroundings_equal_convolutions(batch):
             assert own["symbol_before"].tolist() == [0, *own["symbol"][:-1]]
             assert own["symbol_after"].tolist() == [*own["symbol"][1:], 0]
             linked = around(links @ around(other["loose"], 1), 1)
-            expected = linked / (around(own["strength"] ** 2, 1) + 0.05)
-            assert own["loose_opposite"] == pytest.approx(expected, rel=0.01, abs=1e-3)
+            expected = linked / (around(links.sum(axis=1), 1) + 0.05)
+            assert own["loose_opposite"] == pytest.approx(expected, rel=1e-3, abs=1e-3)
     assert used == len(rows)
 
 

@@ -12,14 +12,14 @@ from clte_fast.network import Schedule
 from clte_fast.progress import Progress
 from clte_fast.ragged import Ragged
 from clte_fast.runner import Runner
-from clte_fast.scoring.classifier import Classifier, Examples, Outcome
+from clte_fast.scoring.classifier import Examples, Outcome
 from clte_fast.scoring.curriculum import CURRICULUM, Lesson, lessons
 from clte_fast.scoring.drafts import Material, with_twins
 from clte_fast.scoring.faults import DEBRIS
 from clte_fast.scoring.plausibility import plausible
 from clte_fast.scoring.reader import FeatureReader
 from clte_fast.scoring.scorer import Scorer
-from clte_fast.scoring.word_model import fit_word_model
+from clte_fast.scoring.word_model import fit_word_model, word_examples
 from clte_fast.text import Tokenizer, Tokens
 from clte_fast.training.sample import Sample
 
@@ -59,32 +59,42 @@ def fit_scorer(
     material = Material(
         pairs.take(kept), neighbours.take(kept), links.take(kept), twinned(), debris
     )
-    reader = reader.with_word_model(fit_word_model(material, aligner, runner, SEED))
-    return Scorer(reader, _fit_classifier(material, reader, runner, progress))
+    return _learn(material, reader, runner, progress)
 
 
-def _fit_classifier(
-    material: Material, reader: FeatureReader, runner: Runner, progress: Progress
-) -> Classifier:
-    pairs, features = material.pairs, partial(reader.of_training_pairs, lexemes=material.lexemes)
+def _learn(material: Material, reader: FeatureReader, runner: Runner, progress: Progress) -> Scorer:
+    """The word model, and then the classifier, whose features depend on it."""
+    pairs = material.pairs
     cells = np.mean(pairs.source.lengths * pairs.target.lengths)
     drafts = int(min(DRAFTS, DRAFTS_PER_PAIR * len(pairs), max(DRAFT_CELLS / cells, 4000)))
     plan = lessons(CURRICULUM, drafts, SEED)
     advance = progress.stage("Learning to score", sum(lesson.count for lesson in plan))
 
-    def study(lesson: Lesson) -> tuple[NDArray[np.float32], NDArray[np.int64]]:
+    def spoil(lesson: Lesson) -> tuple[Tokens, NDArray[np.int64]]:
         drafts, tokens = lesson.examples(material)
+        return tokens, drafts.origins
+
+    # The word model is fitted on one thread, so the others plant the faults meanwhile.
+    word_model = runner.submit(
+        partial(fit_word_model, word_examples(material, reader.aligner, runner, SEED), SEED)
+    )
+    spoilt = dict(zip(plan, runner.map(spoil, plan), strict=True))
+    origins = np.concatenate([origins for _, origins in spoilt.values()])
+    reader = reader.with_word_model(word_model())
+    features = partial(reader.of_training_pairs, lexemes=material.lexemes)
+
+    def study(lesson: Lesson) -> NDArray[np.float32]:
         advance(lesson.count)
-        return features(tokens), drafts.origins
+        return features(spoilt.pop(lesson)[0])
 
     # Largest first, so that no thread is left with a long lesson at the end.
     by_size = sorted(plan, key=lambda lesson: -lesson.count)
     begun = {lesson: runner.submit(partial(study, lesson)) for lesson in by_size}
     natural = np.concatenate(list(runner.map(features, _parts(pairs))))
-    made = [begun.pop(lesson)() for lesson in plan]
-    examples = Examples([rows for rows, _ in made], [lesson.outcome for lesson in plan], runner)
-    outcomes, origins = examples.outcomes, np.concatenate([origins for _, origins in made])
-    del made
+    examples = Examples(
+        [begun.pop(lesson)() for lesson in plan], [lesson.outcome for lesson in plan], runner
+    )
+    outcomes = examples.outcomes
     importance = np.where(outcomes == Outcome.TRANSLATION, GOOD_WEIGHT, 1)
 
     # Real faults look like synthetic ones, so a first classifier finds them among the corpus
@@ -92,7 +102,7 @@ def _fit_classifier(
     first = examples.fit(np.ones(len(outcomes)), SCHEDULE._replace(epochs=1), runner)
     trusted = first.probabilities(natural)[:, Outcome.TRANSLATION] > TRUST
     importance *= trusted[origins] | (outcomes > Outcome.ADDITION)
-    return examples.fit(importance, SCHEDULE, runner)
+    return Scorer(reader, examples.fit(importance, SCHEDULE, runner))
 
 
 def _parts(pairs: Tokens) -> list[Tokens]:

@@ -19,15 +19,20 @@ from clte_fast.scoring.drafts import Material
 SCHEDULE = Schedule(epochs=2, rate=0.01, decay=0.02, spread=0.2)
 PIECES = 300_000
 
+Examples = tuple[NDArray[np.float32], NDArray[np.uint8]]
 
-def fit_word_model(
+
+def word_examples(
     material: Material, aligner: Aligner, runner: Runner, seed: int
-) -> NDArray[np.float32]:
-    """The weights that `measure` takes."""
+) -> list[Examples]:
     length = np.mean(material.pairs.source.lengths + material.pairs.target.lengths)
     plan = lessons(WORD_CURRICULUM, max(int(PIECES / length), 200), seed)
-    found = list(runner.map(partial(_examples, material, aligner), plan))
-    rows, absent = (np.concatenate(parts) for parts in zip(*found, strict=True))
+    return list(runner.map(partial(_examples, material, aligner), plan))
+
+
+def fit_word_model(examples: list[Examples], seed: int) -> NDArray[np.float32]:
+    """The weights that `measure` takes."""
+    rows, absent = (np.concatenate(parts) for parts in zip(*examples, strict=True))
     centre, scale = rows[::16].mean(axis=0), 1 / (rows[::16].std(axis=0) + np.float32(0.05))
     rows -= centre
     rows *= scale
@@ -37,9 +42,7 @@ def fit_word_model(
     return Layers(first, second[:, 1] - second[:, 0]).weights(centre, scale)
 
 
-def _examples(
-    material: Material, aligner: Aligner, lesson: Lesson
-) -> tuple[NDArray[np.float32], NDArray[np.uint8]]:
+def _examples(material: Material, aligner: Aligner, lesson: Lesson) -> Examples:
     """A row of clues for each piece, and whether the other side lacks it."""
     drafts, tokens = lesson.examples(material)
     rows, places = clues(aligner.batch(tokens, material.lexemes))

@@ -22,7 +22,6 @@ class Layout:
     """`columns` are the source's and the target's, from 0."""
 
     columns: tuple[int, int]
-    has_header: bool
     languages: tuple[str, str] | None
 
 
@@ -62,7 +61,7 @@ def find_layout(
     if source == target:
         raise UsageError(f"both sides would be column {source + 1}; give --scol and --tcol")
     found = [language_of(tags[k]) if header and k < len(tags) else None for k in (source, target)]
-    return Layout((source, target), header, (found[0], found[1]) if found[0] and found[1] else None)
+    return Layout((source, target), (found[0], found[1]) if found[0] and found[1] else None)
 
 
 def is_header(row: Sequence[str], choices: tuple[Choice, Choice] = (None, None)) -> bool:

@@ -47,14 +47,23 @@ class Texts:
         elif not isinstance(texts, list | tuple):
             if len(getattr(texts, "shape", ())) > 1:
                 raise DataError(f"expected one column of texts, not a {type(texts).__name__} table")
-            if (buffers := _arrow_buffers(texts)) is not None:
-                return cls.from_offsets(*buffers)
+            if (column := _arrow_strings(texts)) is not None:
+                return cls.from_arrow(column)
         unpack = getattr(texts, "to_pylist", None) or getattr(texts, "tolist", None)
         strings = unpack() if unpack else list(texts)
         try:
             return cls.from_bytes(list(map(str.encode, strings)))
         except (TypeError, UnicodeEncodeError):
             return cls.from_bytes(list(map(_encode, strings, range(len(strings)))))
+
+    @classmethod
+    def from_arrow(cls, column: Any) -> Self:
+        """From a chunked array of what Arrow can cast to strings, with nulls as empty."""
+        strings = column.cast("large_string").fill_null("").combine_chunks()
+        strings.validate(full=True)
+        _, offsets, data = strings.buffers()
+        places = np.frombuffer(offsets, np.int64, len(strings) + 1, 8 * strings.offset)
+        return cls.from_offsets(data[places[0] : places[-1]].to_pybytes(), places - places[0])
 
     def __len__(self) -> int:
         return len(self.starts)
@@ -131,8 +140,8 @@ class Pairs:
         return [self.take(slice(start, start + size)) for start in range(0, len(self), size)]
 
 
-def _arrow_buffers(column: Any) -> tuple[bytes, NDArray[np.int64]] | None:
-    """The bytes and offsets of a column that Arrow stores as strings, as pandas's may be."""
+def _arrow_strings(column: Any) -> Any:
+    """The column as a chunked array if Arrow stores it as strings, as pandas's may be, or None."""
     if (arrow := sys.modules.get("pyarrow")) is None:
         return None
     if getattr(getattr(column, "dtype", None), "storage", None) == "pyarrow":
@@ -140,10 +149,7 @@ def _arrow_buffers(column: Any) -> tuple[bytes, NDArray[np.int64]] | None:
     is_arrow = isinstance(column, arrow.Array | arrow.ChunkedArray)
     if not (is_arrow and column.type in (arrow.string(), arrow.large_string()) and len(column)):
         return None
-    whole = arrow.chunked_array(column.cast(arrow.large_string()).fill_null("")).combine_chunks()
-    _, offsets, data = whole.buffers()
-    offsets = np.frombuffer(offsets, np.int64, len(whole) + 1, 8 * whole.offset)
-    return data[offsets[0] : offsets[-1]].to_pybytes(), offsets - offsets[0]
+    return arrow.chunked_array(column)
 
 
 def _encode(text: object, index: int) -> bytes:

@@ -53,7 +53,9 @@ class Parquet(Reader):
                 self.languages = layout.languages
                 for batch in file.iter_batches(CHUNK_PAIRS, use_threads=False):
                     table = pa.Table.from_batches([batch])
-                    sources, targets = (_texts(table.flatten().column(k)) for k in layout.columns)
+                    sources, targets = map(
+                        Texts.from_arrow, table.flatten().select(layout.columns).columns
+                    )
                     yield Pairs(sources, targets, (Rows(table),))
         except (pa.ArrowException, OSError, UnicodeDecodeError) as error:
             if isinstance(error, OSError) and error.errno:
@@ -82,11 +84,3 @@ class Parquet(Reader):
         with pq.ParquetWriter(streams[0], schema) as writer:
             yield write
             flush()
-
-
-def _texts(column: Any) -> Texts:
-    strings = column.cast(pa.large_string()).fill_null("").combine_chunks()
-    strings.validate(full=True)
-    _, offsets, data = strings.buffers()
-    places = np.frombuffer(offsets, np.int64, len(strings) + 1, 8 * strings.offset)
-    return Texts.from_offsets(data[places[0] : places[-1]].to_pybytes(), places - places[0])

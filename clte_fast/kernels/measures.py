@@ -66,7 +66,8 @@ class _Union:
         keys = np.concatenate([s.rows << 32 | s.values.astype(np.uint32) for s in self.sides])
         keys, dimensions = np.unique(keys, return_inverse=True)
         self.rows, self.ids = keys >> 32, keys.astype(np.uint32)
-        self.dimensions = np.split(dimensions, [len(self.sides[0].values)])
+        split = len(self.sides[0].values)
+        self.dimensions = dimensions[:split], dimensions[split:]
 
     def counts(self, weights: NDArray[Any] | None = None) -> list[Values]:
         factors = 1.0 if weights is None else np.asarray(weights, np.float64)[self.ids]

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clte_fast._core.matching import Translations
+from clte_fast._core.shares import pool_shares
 from clte_fast.ragged import Ragged, offsets_of
 
 MIN_PROBABILITY = 0.01
@@ -37,20 +38,18 @@ class Dictionary:
     @classmethod
     def estimate(cls, links: Links, size: int, floor: float = MIN_PROBABILITY) -> Self:
         """Each translation's share of its word's links, if that is `floor` or more."""
-        keys = links.words.astype(np.int64) << 32 | links.translations
-        keys, key_of = np.unique(keys, return_inverse=True)
-        words = (keys >> 32).astype(np.int32)
-        shares = np.bincount(key_of, links.weights) / np.maximum(links.totals(size), 1)[words]
-        kept = (shares >= floor) & (shares > 0)
-        return cls.ranked(Links(words, keys.astype(np.int32), shares).take(kept), size)
+        words, translations = (np.ascontiguousarray(ids, np.int32) for ids in links[:2])
+        weights = np.ascontiguousarray(links.weights, np.float64)
+        entries, offsets = pool_shares(words, translations, weights, size, floor)
+        return cls(Ragged(entries["translation"].copy(), offsets), entries["share"].copy())
 
     @classmethod
     def ranked(cls, links: Links, size: int) -> Self:
         """The dictionary whose probabilities are these weights."""
         weights = links.weights.astype(np.float32)
         # The bits of positive floats sort as the floats do.
-        keys = (links.words.astype(np.int64) << 32) - weights.view(np.int32)
-        order = np.argsort(keys, kind="stable")
+        order = _stable_order(-weights.view(np.int32))
+        order = order[_stable_order(links.words[order])]
         offsets = offsets_of(np.bincount(links.words, minlength=size))
         return cls(Ragged(links.translations[order], offsets), weights[order])
 
@@ -83,16 +82,15 @@ class Dictionary:
         ranks = np.arange(len(rows.values)) - np.repeat(rows.offsets[:-1], rows.lengths)
         return self.keep((ranks < count) & (self.probabilities >= floor))
 
-    def among(self, ids: NDArray[np.int32]) -> Self:
-        """The dictionary of a batch whose word k is ids[k] here, or -1: in the batch's own ids."""
-        entries = rows_or_empty(Ragged(self.probabilities, self.translations.offsets), ids)
-        found = rows_or_empty(self.translations, ids).values
-        order = np.argsort(ids).astype(np.int32)
-        local = order.take(ids.searchsorted(found, sorter=order), mode="clip")
-        return type(self)(Ragged(local, entries.offsets), entries.values).keep(ids[local] == found)
-
 
 def rows_or_empty(rows: Ragged, ids: NDArray[np.int32]) -> Ragged:
     """The rows of these ids, and an empty row for each -1."""
     starts = rows.offsets[np.maximum(ids, 0)]
     return Ragged.gather(rows.values, starts, rows.offsets[ids + 1])
+
+
+def _stable_order(keys: NDArray[Any]) -> NDArray[np.int64]:
+    """A stable argsort of 32-bit keys, by way of NumPy's sort of values, which is far faster."""
+    packed = keys.astype(np.int64) << 32 | np.arange(len(keys))
+    packed.sort()
+    return packed & 0xFFFFFFFF

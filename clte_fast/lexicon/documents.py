@@ -39,7 +39,7 @@ def encode_documents(texts: Texts, tokenizer: Tokenizer, words: Vocabulary) -> R
 
 
 class Documents:
-    """`counts[side]` has a row for each document, and a column for each of `terms`."""
+    """`counts(side)` has a row for each document, and a column for each of `terms`."""
 
     def __init__(self, section: Section, lexicon: "Lexicon") -> None:
         rows = {
@@ -55,9 +55,9 @@ class Documents:
         self._columns[self.terms] = np.arange(len(self.terms))
         self.size = len(rows["source"])
 
-    @cached_property
-    def counts(self) -> list[Sparse]:
-        return [self.matrix(bag) for bag in self._bags]
+    def counts(self, side: int) -> Sparse:
+        """A copy, since SciPy sorts a matrix in place when it likes, which changes later sums."""
+        return self.matrix(self._bags[side]).copy()
 
     def columns(self, terms: NDArray[np.int32]) -> NDArray[np.intp]:
         """Each term's column. The last, empty one stands for all terms that no document has."""
@@ -86,7 +86,7 @@ class Documents:
         if (ids.lengths != 1).any():
             raise UsageError(f"PMI is for single words, not {word!r} and {context!r}")
         terms = self.lexicon.terms.of(words)[side, ids.values]
-        present = self.counts[side][:, self.columns(terms)].toarray() > 0
+        present = self.counts(side)[:, self.columns(terms)].toarray() > 0
         together = present.all(axis=1).sum()
         return float(np.log(together * self.size / present.sum(axis=0).prod())) if together else 0
 

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from clte_fast.corpus.pairs import Pairs
 from clte_fast.errors import DataError, UsageError
+from clte_fast.kernels.encoding import encode
 from clte_fast.lexicon import thesaurus
 from clte_fast.lexicon.dictionary import MIN_PROBABILITY, Dictionary, Links
 from clte_fast.lexicon.documents import Documents, documents_section, encode_documents
@@ -114,8 +115,6 @@ class Lexicon:
 
         `descriptors` names each document's subjects, as EuroVoc does.
         """
-        from clte_fast.kernels.encoding import encode
-
         if descriptors is not None and len(descriptors) != len(documents):
             raise DataError(
                 f"{len(documents):,} documents, but descriptors for {len(descriptors):,}"
@@ -166,11 +165,6 @@ class Lexicon:
             self._derived[build, settings] = build(self, *settings)
         derived: Derived = self._derived[build, settings]
         return derived
-
-    def among(self, words: Vocabulary) -> tuple[Dictionary, Dictionary]:
-        """Both dictionaries, within a batch's vocabulary and in its ids."""
-        ids = self.words.find_all(words)
-        return self.dictionaries[0].among(ids), self.dictionaries[1].among(ids)
 
     def links(self, side: int) -> Links:
         """From one side's words. A word's imported translations weigh as much as its links."""

@@ -43,12 +43,16 @@ class Terms:
             for side, language in enumerate(self.languages)
         ]
         self.vocabularies, self._lemma_terms, self.size = [words], [], len(words)
+        found = []
         for forms, lemmas in map(lemma_table, self.languages):
-            known = words.find_all(forms)[lemmas]
-            self._lemma_terms.append(np.append(np.where(known < 0, self.size + lemmas, known), 0))
+            found.append(forms.find_all(words))
+            # A form's own term is the word that spells it, if any. The last stands for no form.
+            terms = np.arange(self.size, self.size + len(forms) + 1, dtype=np.int32)
+            terms[found[-1]] = np.arange(len(words))
+            self._lemma_terms.append(terms[np.append(lemmas, -1)])
             self.vocabularies.append(forms)
             self.size += len(forms)
-        self.of_known = self._look_up(words, np.arange(len(words)))
+        self.of_known = self._look_up(words, np.arange(len(words)), found)
 
     def of(self, words: Vocabulary) -> NDArray[np.int32]:
         """For each side, each word's term, or -1 for a stop word or a symbol."""
@@ -57,7 +61,8 @@ class Terms:
         if len(missing := np.flatnonzero(ids < 0)):
             unknown = Vocabulary()
             unknown.adopt(words, missing.astype(np.int32))
-            terms[:, missing] = self._look_up(unknown, self.size + missing)
+            found = [forms.find_all(unknown) for forms in self.vocabularies[1:]]
+            terms[:, missing] = self._look_up(unknown, self.size + missing, found)
         return terms
 
     @staticmethod
@@ -77,14 +82,16 @@ class Terms:
             links = Links(
                 self.of_known[side, words], self.of_known[1 - side, translations], weights
             )
-            links = links.take((links.words >= 0) & (links.translations >= 0))
+            links = links.take(np.flatnonzero((links.words >= 0) & (links.translations >= 0)))
             dictionaries.append(Dictionary.estimate(links, int(self.of_known.max(initial=0)) + 1))
         return dictionaries
 
-    def _look_up(self, words: Vocabulary, own: NDArray[np.intp]) -> NDArray[np.int32]:
+    def _look_up(
+        self, words: Vocabulary, own: NDArray[np.intp], found: list[NDArray[np.int32]]
+    ) -> NDArray[np.int32]:
+        """`found` has each word's id among each side's forms. One without keeps its `own` term."""
         terms = np.empty((2, len(words)), np.int32)
-        for side, lemma_terms in enumerate(self._lemma_terms):
-            forms = self.vocabularies[1 + side].find_all(words)
+        for side, (forms, lemma_terms) in enumerate(zip(found, self._lemma_terms, strict=True)):
             terms[side] = np.where(forms < 0, own, lemma_terms[forms])
             terms[side, self._stops[side].find_all(words) >= 0] = -1
         terms[:, self.lexicon.model.tokenizer.kinds(words) == Kind.SYMBOL] = -1

@@ -10,10 +10,10 @@ from clte_fast._core.features import ALTN_NAMES
 from clte_fast._core.link_features import link_features
 from clte_fast.alignment import ALIGNERS, SYMMETRIZATIONS
 from clte_fast.corpus.pairs import Pairs
-from clte_fast.errors import DataError, UsageError
+from clte_fast.errors import UsageError
 from clte_fast.evaluation.labelled import Labelled, Scheme, label_codes
 from clte_fast.evaluation.thresholds import Threshold
-from clte_fast.methods.base import Method
+from clte_fast.methods.base import Method, judged_rows
 from clte_fast.model_file import Section
 from clte_fast.scores import Scores
 
@@ -40,16 +40,13 @@ class Altn(Method):
         self.aligner, self.symmetrize = model.aligner(aligner), symmetrize
         self.scheme: Scheme | None = None
         if self.section_name in model.sections:
-            section = model.sections[self.section_name]
-            try:
+            with self.reading_fit() as section:
                 self.scheme = Scheme(section.settings["scheme"])
                 count = 2 if self.scheme is Scheme.FOUR_WAY else 1
                 self.planes = section.arrays["planes"].reshape(count, len(NAMES) + 1)
                 self.curves = [
                     Threshold(0, float(section.settings["slopes"][k])) for k in range(count)
                 ]
-            except (LookupError, TypeError, ValueError):
-                raise DataError(f"the model's fit of {name} is damaged; run `clte fit`") from None
 
     def features(self, pairs: Pairs) -> tuple[NDArray[np.float32], NDArray[np.uint8]]:
         """A row per pair with the columns NAMES, and the Reason why a pair has none, or 0."""
@@ -72,11 +69,8 @@ class Altn(Method):
         return Scores(np.min(chances, axis=0), chances[0], backward, labels, refused)
 
     def fit(self, labelled: Labelled, threshold: str = "best") -> Mapping[str, Section]:
-        parts = map(self.features, labelled.pairs.chunks())
-        rows, refused = map(np.concatenate, zip(*parts, strict=True))
-        usable = labelled.take(np.flatnonzero(refused == 0))
-        usable.require_both_answers("pairs that can be judged")
-        fits = [_svm(rows[refused == 0], truth) for truth in usable.directions]
+        rows, usable = judged_rows(labelled, self.features)
+        fits = [_svm(rows, truth) for truth in usable.directions]
         planes, slopes = zip(*fits, strict=True)
         settings = {"scheme": labelled.scheme.value, "slopes": slopes}
         return {self.section_name: Section({"planes": np.array(planes)}, settings)}

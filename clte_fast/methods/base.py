@@ -1,10 +1,15 @@
 """The one interface behind which every method sits."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+import numpy as np
+from numpy.typing import NDArray
+
 from clte_fast.corpus.pairs import Pairs
+from clte_fast.errors import DataError, UsageError
 from clte_fast.model_file import Section
 from clte_fast.scores import Scores
 
@@ -43,8 +48,29 @@ class Method(ABC):
         """Where the model keeps what `fit` has learnt."""
         return f"fit/{self.name}"
 
+    @contextmanager
+    def reading_fit(self) -> Iterator[Section]:
+        """That section. What fails for its content is reported as damage to the model."""
+        section = self.model.sections[self.section_name]
+        try:
+            yield section
+        except (DataError, UsageError):
+            raise
+        except (LookupError, TypeError, ValueError):
+            raise DataError(f"the model's fit of {self.name} is damaged; run `clte fit`") from None
+
     def using(self, sections: Mapping[str, Section]) -> "Method":
         """The same method, on a model that also has these sections."""
         from clte_fast.methods import load_method
 
         return load_method(self.name, self.model.with_sections(sections))
+
+
+def judged_rows(
+    labelled: "Labelled", measure: Callable[[Pairs], tuple[NDArray[np.float32], NDArray[np.uint8]]]
+) -> tuple[NDArray[np.float32], "Labelled"]:
+    """The features of the pairs that `measure` does not refuse, and those pairs."""
+    rows, refused = map(np.concatenate, zip(*map(measure, labelled.pairs.chunks()), strict=True))
+    usable = labelled.take(np.flatnonzero(refused == 0))
+    usable.require_both_answers("pairs that can be judged")
+    return rows[refused == 0], usable

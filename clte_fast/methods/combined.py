@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from clte_fast._core import network
 from clte_fast.corpus.pairs import Pairs
-from clte_fast.errors import DataError, UsageError
+from clte_fast.errors import UsageError
 from clte_fast.evaluation.labelled import Labelled, Scheme
-from clte_fast.methods.base import Method
+from clte_fast.methods.base import Method, judged_rows
 from clte_fast.model_file import Section
 from clte_fast.recognition.features import Features, syntactic_methods
 from clte_fast.scores import Label, Scores
@@ -31,17 +31,12 @@ class Combined(Method):
         self.wordnet = choices[wordnet]
         self.features: Features | None = None
         if self.section_name in model.sections:
-            section = model.sections[self.section_name]
-            try:
+            with self.reading_fit() as section:
                 settings = section.settings
                 self.features = Features(model, settings["wordnet"], settings["syntax"])
                 self.scheme = Scheme(settings["scheme"])
                 self.weights = section.arrays["weights"]
                 network.predict(self.weights, np.zeros((0, len(self.features.names)), np.float32))
-            except (DataError, UsageError):
-                raise
-            except (LookupError, TypeError, ValueError):
-                raise DataError(f"the model's fit of {name} is damaged; run `clte fit`") from None
 
     def probabilities(self, pairs: Pairs) -> tuple[NDArray[np.float32], NDArray[np.uint8]]:
         """A row for each Label and a column for each pair; and why a pair is refused, or 0."""
@@ -72,10 +67,7 @@ class Combined(Method):
             learnt |= syntactic_methods(model)[k].learn(labelled)
             model = self.model.with_sections(learnt)
         features = Features(model, self.wordnet, syntax)
-        parts = map(features.measure, labelled.pairs.chunks())
-        rows, refused = map(np.concatenate, zip(*parts, strict=True))
-        usable = labelled.take(np.flatnonzero(refused == 0))
-        usable.require_both_answers("pairs that can be judged")
-        weights = fit_stack(rows[refused == 0], usable.labels, features.names)
+        rows, usable = judged_rows(labelled, features.measure)
+        weights = fit_stack(rows, usable.labels, features.names)
         settings = {"scheme": labelled.scheme.value, "wordnet": features.wordnet, "syntax": syntax}
         return {**learnt, self.section_name: Section({"weights": weights}, settings)}

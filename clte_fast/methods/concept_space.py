@@ -49,13 +49,13 @@ def descriptors(documents: Documents, size: int) -> list[Sparse]:
 
     if (subjects := documents.subjects) is None:
         keywords = np.argsort(-documents.frequencies[0], kind="stable")[:KEYWORDS]
-        indexed = documents.counts[0][:, keywords].sign()
+        indexed = documents.counts(0)[:, keywords].sign()
     else:
         shape = documents.size, subjects.values.max(initial=0) + 1
         ones = np.ones(len(subjects.values), np.float32)
         indexed = csr_array((ones, (subjects.rows, subjects.values)), shape=shape).sign()
     spaces = []
-    for counts in documents.counts:
+    for counts in map(documents.counts, range(2)):
         found = (indexed.T @ counts).tocoo()
         # Dunning's log-likelihood ratio, of a term under a descriptor against everywhere else.
         everywhere, inside = counts.sum(axis=0, dtype=float)[found.col], found.data.astype(float)
@@ -130,7 +130,7 @@ def _right_singular_vectors(matrix: Sparse, count: int) -> NDArray[np.float32]:
 
 
 def _tf_idf(documents: Documents, side: int) -> Sparse:
-    weights = documents.counts[side].copy()
+    weights = documents.counts(side)
     weights.data = (1 + np.log(weights.data)) * documents.idf[side, weights.indices]
     return weights
 

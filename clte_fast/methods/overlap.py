@@ -78,7 +78,7 @@ class Cosine(Translated):
     ) -> tuple[Ragged, Ragged, NDArray[np.float32]]:
         """Both rows in ids of their own, and each id's idf."""
         terms, ids = np.unique(np.append(text.values, hypothesis.values), return_inverse=True)
-        first, second = np.split(ids, [len(text.values)])
+        first, second = ids[: len(text.values)], ids[len(text.values) :]
         weights = self.documents.idf[side, self.documents.columns(terms)]
         return Ragged(first, text.offsets), Ragged(second, hypothesis.offsets), weights
 

@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clte_fast.corpus.pairs import CHUNK_PAIRS, Pairs
-from clte_fast.errors import DataError
 from clte_fast.evaluation.labelled import Labelled, Scheme, label_codes
 from clte_fast.evaluation.thresholds import Threshold
 from clte_fast.methods.base import Method
@@ -33,13 +32,11 @@ class SimilarityMethod(Method):
         self.scheme: Scheme | None = None
         self.thresholds: list[Threshold] = []
         if self.section_name in model.sections:
-            settings = model.sections[self.section_name].settings
-            try:
+            with self.reading_fit() as section:
+                settings = section.settings
                 self.scheme = Scheme(settings["scheme"])
                 for direction in range(2 if self.scheme is Scheme.FOUR_WAY else 1):
                     self.thresholds.append(Threshold(*map(float, settings["cuts"][direction])))
-            except (LookupError, TypeError, ValueError):
-                raise DataError(f"the model's fit of {name} is damaged; run `clte fit`") from None
 
     @abstractmethod
     def similarity(self, pairs: Pairs, backward: bool = False) -> Similarity:

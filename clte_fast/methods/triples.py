@@ -1,7 +1,7 @@
 """Similarity by matching dependency triples (thesis 3.2.2), across languages."""
 
 from collections.abc import Mapping
-from functools import partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -129,6 +129,7 @@ def _matching_relations(
     )
 
 
+@lru_cache(1024)
 def _universal_number(relation: str) -> int:
     return UNIVERSAL_RELATIONS.get(plain_relation(relation), -1)
 

@@ -50,7 +50,7 @@ class MutualInformation(VectorSpace):
 def _associations(lexicon: Lexicon, side: int) -> Dictionary:
     """For each term of one side, the most associated terms of the other."""
     documents = lexicon.documents
-    own, other = (documents.counts[k].sign() for k in (side, 1 - side))
+    own, other = (documents.counts(k).sign() for k in (side, 1 - side))
     common = np.flatnonzero(documents.frequencies[side] >= LEAST_TOGETHER)
     by_term, parts = own.T.tocsr(), []
     # Long documents make nearly all terms meet, so a block of terms is pruned at a time.

@@ -182,3 +182,10 @@ def test_own_documents_and_descriptors(clte, model_path, wordnet, tmp_path):
 def test_bad_options(model, name, message):
     with pytest.raises(UsageError, match=message):
         model.method(name)
+
+
+@pytest.mark.usefixtures("wordnet")
+def test_a_methods_scores_do_not_depend_on_which_ran_before(model_path, example):
+    fresh, used = clte_fast.load(model_path), clte_fast.load(model_path)
+    used.score(*example, "pmi")
+    assert np.array_equal(fresh.score(*example, "esa").score, used.score(*example, "esa").score)

@@ -13,7 +13,6 @@ from clte_fast.lexicon.dictionary import Dictionary, Links
 from clte_fast.lexicon.thesaurus import likely_sets, literal_sets
 from clte_fast.model_file import Section
 from clte_fast.ragged import Ragged, offsets_of
-from clte_fast.text import Vocabulary
 
 sentences = st.lists(st.integers(0, 5), min_size=1, max_size=6)
 
@@ -63,6 +62,25 @@ def test_both_thesaurus_rules():
     assert [row.tolist() for row in literal_sets(both, counts)] == [[0, 1, 4], [2, 6]]
 
 
+@pytest.mark.parametrize("floor", [0, 0.1])
+@pytest.mark.parametrize("count", [0, 1, 30, 3000])
+def test_a_dictionary_has_each_translations_share_likeliest_first(count, floor):
+    rng = np.random.default_rng(count)
+    links = Links(
+        *rng.integers(12, size=(2, count), dtype=np.int32), rng.integers(4, size=count) / 4
+    )
+    table = np.zeros((14, 12))
+    np.add.at(table, links[:2], links.weights)
+    table /= np.maximum(table.sum(axis=1, keepdims=True), 1)
+    kept = np.nonzero((table > 0) & (table >= floor))
+    ranked = Dictionary.ranked(Links(*kept, table[kept]), 14)
+    for dictionary in (Dictionary.estimate(links, 14, floor), ranked):
+        for word, shares in enumerate(table):
+            ids, probabilities = dictionary[word]
+            assert ids.tolist() == sorted(kept[1][kept[0] == word], key=lambda id: -shares[id])
+            assert probabilities == pytest.approx(shares[ids])
+
+
 def test_a_trained_model_translates_both_ways(example_model):
     lexicon = example_model.lexicon
     assert next(iter(lexicon.translations("Butter"))) == "boter"
@@ -70,9 +88,6 @@ def test_a_trained_model_translates_both_ways(example_model):
     assert any("boter" in words for words in lexicon.sense_sets("butter"))
     assert lexicon.translations("zzz") == {}
     assert lexicon.sense_sets("zzz") == []
-    forward, backward = lexicon.among(Vocabulary(["zzz", "boter", "butter"]))
-    assert [row.tolist() for row in forward.translations] == [[], [], [1]]
-    assert backward[1][1][0] == lexicon.translations("boter", reverse=True)["butter"]
 
 
 @pytest.mark.parametrize(

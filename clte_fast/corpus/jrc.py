@@ -1,7 +1,9 @@
 """JRC-Acquis 3.0: a link file, and the TEI documents whose numbered paragraphs it links."""
 
+import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cached_property
 from pathlib import Path
 
 from clte_fast._core.units import MAX_DEPTH
@@ -26,7 +28,7 @@ class Jrc(Reader):
 
     def __iter__(self) -> Iterator[Pairs]:
         links = self._links = Document(self.sources[0], self.settings.encoding)
-        self._documents: list[tuple[Path, dict[str, str]]] = []
+        self._documents: list[tuple[str, dict[str, str]]] = []
         self._sides: tuple[list[str], list[str]] = [], []
         self._size = 0
         events: list[tuple[str, str, int]] = []
@@ -63,8 +65,9 @@ class Jrc(Reader):
 
     def linked_files(self) -> list[Path]:
         patterns = "??/[0-9]*/jrc*.xml", "jrc*-??.xml"
-        return sorted(file for at in self._folders() for each in patterns for file in at.glob(each))
+        return sorted(file for at in self._folders for each in patterns for file in at.glob(each))
 
+    @cached_property
     def _folders(self) -> list[Path]:
         here = Path(self.sources[0].path).parent
         return [Path(source.path) for source in self.sources[1:]] or [here, here / ".."]
@@ -86,52 +89,60 @@ class Jrc(Reader):
         paths = [self._find(match[1], match[2], match[3], line) for match in (found[0], found[1])]
         self._documents = [(path, _paragraphs(path)) for path in paths]
 
-    def _find(self, code: str, year: str, language: str, line: int) -> Path:
-        folders = self._folders()
+    def _find(self, code: str, year: str, language: str, line: int) -> str:
         name = f"jrc{code.translate(FILE_NAME)}-{language}.xml"
         places = [
-            folder / each for folder in folders for each in (f"{language}/{year}/{name}", name)
+            f"{at}/{inner}{name}" for at in self._folders for inner in (f"{language}/{year}/", "")
         ]
         for place in places:
-            if place.is_file():
-                return place
+            if os.path.isfile(place):
+                return place.removeprefix("./")
         raise self._links.error(
-            f"{places[0]} is missing; name the documents' folder after the link file", line
+            f"{Path(places[0])} is missing; name the documents' folder after the link file", line
         )
 
     def _link(self, numbers: list[str], line: int) -> None:
         if not self._documents:
             raise self._links.error("a <link> before any <linkGrp>", line)
-        for side, k in zip(self._sides, self._order, strict=True):
-            path, paragraphs = self._documents[k]
-            try:
-                texts = [paragraphs[number] for number in numbers[k].split()]
-            except KeyError as error:
-                raise self._links.error(f"{path} has no paragraph {error.args[0]}", line) from None
-            if (size := sum(map(len, texts))) > MAX_LINE_BYTES:
-                raise self._links.too_long()
-            side.append(" ".join(texts))
-            self._size += size
+        for side in range(2):
+            k = self._order[side]
+            # Most links are to one paragraph.
+            text = self._documents[k][1].get(numbers[k], "")
+            if not 0 < len(text) <= MAX_LINE_BYTES:
+                text = self._joined(*self._documents[k], numbers[k], line)
+            self._sides[side].append(text)
+            self._size += len(text)
+
+    def _joined(self, path: str, paragraphs: dict[str, str], numbers: str, line: int) -> str:
+        try:
+            texts = [paragraphs[number] for number in numbers.split()]
+        except KeyError as error:
+            raise self._links.error(f"{path} has no paragraph {error.args[0]}", line) from None
+        if sum(map(len, texts)) > MAX_LINE_BYTES:
+            raise self._links.too_long()
+        return " ".join(texts)
 
 
-def _paragraphs(path: Path) -> dict[str, str]:
+def _paragraphs(path: str) -> dict[str, str]:
     """The text of each numbered <p> and <head>."""
     document = Document(Source(path))
+    parser = document.parser
     parts: dict[str, list[str]] = {}
-    stack: list[list[str] | None] = [None]
+    # For each open element, what takes its text. The parser calls that with no Python in between.
+    takers: list[Callable[[str], None] | None] = [None]
 
     def opened(name: str, attributes: dict[str, str]) -> None:
-        if len(stack) > MAX_DEPTH:
+        if len(takers) > MAX_DEPTH:
             raise document.too_deep()
-        numbered = name in ("p", "head") and "n" in attributes
-        stack.append(parts.setdefault(attributes["n"], []) if numbered else stack[-1])
+        if name in ("p", "head") and "n" in attributes:
+            parser.CharacterDataHandler = parts.setdefault(attributes["n"], []).append
+        takers.append(parser.CharacterDataHandler)
 
-    def text(data: str) -> None:
-        if stack[-1] is not None:
-            stack[-1].append(data)
+    def closed(name: str) -> None:
+        takers.pop()
+        parser.CharacterDataHandler = takers[-1]
 
-    document.parser.StartElementHandler, document.parser.CharacterDataHandler = opened, text
-    document.parser.EndElementHandler = lambda name: stack.pop()
+    parser.StartElementHandler, parser.EndElementHandler = opened, closed
     for _ in document:
         pass
     return {number: "".join(texts).strip() for number, texts in parts.items()}

@@ -3,6 +3,7 @@
 from libc.stdint cimport int32_t, int64_t, uint8_t
 from libc.string cimport memchr, memcmp, memcpy
 
+from clte_fast._core.ragged cimport check_spans
 from clte_fast._core.simd cimport lowest_bit
 from clte_fast._core.trees cimport Node
 from clte_fast._core.vocabulary cimport Vocabulary, Word, add_word
@@ -177,15 +178,6 @@ cdef inline Py_ssize_t decode_sentence(
     return count
 
 
-cdef Py_ssize_t check_spans(texts, Py_ssize_t slack) except -1:
-    starts, ends = texts.starts, texts.ends
-    if len(starts) != len(ends) or np.any(
-        (starts < 0) | (starts > ends) | (ends > len(texts.data) - slack)
-    ):
-        raise ValueError("offsets must lie within the data")
-    return len(starts)
-
-
 def decode_sentences(
     sentences, Py_ssize_t lines, Vocabulary vocabulary not None, Vocabulary labels not None
 ):
@@ -193,11 +185,11 @@ def decode_sentences(
 
     Returns the words as nodes, with their offsets, and the spellings of Trees, with theirs.
     """
-    cdef Py_ssize_t k = 0, count = check_spans(sentences, SLACK)
     cdef bytes data = sentences.data
     cdef const uint8_t* base = data
     cdef const uint8_t* line = base
     cdef const int64_t[:] starts = sentences.starts, ends = sentences.ends
+    cdef Py_ssize_t k = 0, count = check_spans(starts, ends, len(data) - SLACK)
     nodes = np.empty((lines + 1, sizeof(Node) // sizeof(int32_t)), np.int32)
     offsets, text_offsets = np.zeros((2, count + 1), np.int64)
     cdef int32_t[:, ::1] out = nodes
@@ -220,14 +212,14 @@ def decode_sentences(
 
 def spelt_alike(texts, spellings):
     """Whether each text is, but for its spaces, the first line of its spelling."""
-    cdef Py_ssize_t k, count = check_spans(texts, 0)
-    if check_spans(spellings, 0) != count:
-        raise ValueError("each text needs a spelling")
     cdef bytes first = texts.data, second = spellings.data
     cdef const uint8_t* text = first
     cdef const uint8_t* spelling = second
     cdef const int64_t[:] starts = texts.starts, ends = texts.ends
     cdef const int64_t[:] other_starts = spellings.starts, other_ends = spellings.ends
+    cdef Py_ssize_t k, count = check_spans(starts, ends, len(first))
+    if check_spans(other_starts, other_ends, len(second)) != count:
+        raise ValueError("each text needs a spelling")
     alike = np.empty(count, np.bool_)
     cdef uint8_t[::1] out = alike.view(np.uint8)
     with nogil:

@@ -1,56 +1,39 @@
 """One number for each raw text: its hash, or its count of words."""
 
-cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
-import numpy as np
-
+from clte_fast._core.ragged cimport check_spans
 from clte_fast._core.vocabulary cimport mix
 
+import numpy as np
 
-@cython.internal
-cdef class Checked:
-    """A clte_fast.corpus.pairs.Texts whose offsets lie within its bytes."""
-
-    cdef const uint8_t[::1] data
-    cdef const int64_t[:] starts, ends
-
-    def __cinit__(self, texts):
-        self.data, self.starts, self.ends = texts.data or b" ", texts.starts, texts.ends
-        if self.starts.shape[0] != self.ends.shape[0]:
-            raise ValueError("starts and ends differ in length")
-        cdef Py_ssize_t k
-        for k in range(self.starts.shape[0]):
-            if not 0 <= self.starts[k] <= self.ends[k] <= self.data.shape[0]:
-                raise ValueError("offsets must lie within the text")
+ctypedef uint64_t (*Digest)(const uint8_t* text, Py_ssize_t size) noexcept nogil
 
 
 def hashes(texts):
     """A 64-bit hash of each text's bytes."""
-    cdef Checked view = Checked(texts)
-    found = np.empty(view.starts.shape[0], np.uint64)
-    cdef uint64_t[::1] out = found
-    cdef Py_ssize_t k
-    with nogil:
-        for k in range(out.shape[0]):
-            out[k] = hash_bytes(&view.data[0] + view.starts[k], view.ends[k] - view.starts[k])
-    return found
+    return each(texts, hash_bytes)
 
 
 def word_counts(texts):
     """How many words each text has between ASCII white space, as bytes.split() counts them."""
-    cdef Checked view = Checked(texts)
-    found = np.empty(view.starts.shape[0], np.uint32)
-    cdef uint32_t[::1] out = found
+    return each(texts, count_words).astype(np.uint32)
+
+
+cdef each(texts, Digest digest):
+    cdef const uint8_t[::1] data = texts.data or b" "
+    cdef const int64_t[:] starts = texts.starts, ends = texts.ends
+    found = np.empty(check_spans(starts, ends, data.shape[0]), np.uint64)
+    cdef uint64_t[::1] out = found
     cdef Py_ssize_t k
     with nogil:
         for k in range(out.shape[0]):
-            out[k] = count_words(&view.data[0] + view.starts[k], view.ends[k] - view.starts[k])
+            out[k] = digest(&data[0] + starts[k], ends[k] - starts[k])
     return found
 
 
-cdef inline uint64_t hash_bytes(const uint8_t* text, Py_ssize_t size) noexcept nogil:
+cdef uint64_t hash_bytes(const uint8_t* text, Py_ssize_t size) noexcept nogil:
     cdef uint64_t bits = mix(size + 1), block = 0
     while size >= 8:
         memcpy(&block, text, 8)
@@ -61,7 +44,7 @@ cdef inline uint64_t hash_bytes(const uint8_t* text, Py_ssize_t size) noexcept n
     return mix(bits ^ block)
 
 
-cdef inline uint32_t count_words(const uint8_t* text, Py_ssize_t size) noexcept nogil:
+cdef uint64_t count_words(const uint8_t* text, Py_ssize_t size) noexcept nogil:
     """The loop has no branch and no carried state, so the compiler vectorises it."""
     cdef uint32_t count = size > 0 and not is_space(text[0])
     cdef Py_ssize_t at

@@ -22,6 +22,19 @@ cdef inline Py_ssize_t check_offsets(const int64_t[::1] offsets, Py_ssize_t size
     return longest
 
 
+cdef inline Py_ssize_t check_spans(
+    const int64_t[:] starts, const int64_t[:] ends, Py_ssize_t size
+) except -1:
+    """Return the number of texts, or raise if one lies outside `size` bytes."""
+    cdef Py_ssize_t k
+    if starts.shape[0] != ends.shape[0]:
+        raise ValueError("starts and ends differ in length")
+    for k in range(starts.shape[0]):
+        if not 0 <= starts[k] <= ends[k] <= size:
+            raise ValueError("offsets must lie within the text")
+    return starts.shape[0]
+
+
 cdef inline int check_ids(const int32_t[::1] ids, Py_ssize_t bound) except -1:
     # Signs, since the plain instruction set has no unsigned vector comparison.
     cdef int32_t outside = 0, last = min(bound, 0x7FFFFFFF) - 1

@@ -5,6 +5,8 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t
 from libc.stdio cimport snprintf
 from libc.string cimport memcpy
 
+from clte_fast._core.ragged cimport check_spans
+
 import numpy as np
 
 cdef enum:
@@ -140,6 +142,5 @@ cdef tuple checked(texts):
     """The offsets are copied, so that no other thread can change them after the check."""
     cdef bytes data = bytes(texts.data)
     starts, ends = np.array(texts.starts, np.int64), np.array(texts.ends, np.int64)
-    if starts.shape != ends.shape or np.any((starts < 0) | (starts > ends) | (ends > len(data))):
-        raise ValueError("offsets must lie within the text")
+    check_spans(starts, ends, len(data))
     return data, starts, ends

@@ -10,7 +10,7 @@ from libc.string cimport memcpy, memset
 from clte_fast._core.letters cimport (
     ALPHABET_SIZE, DIGIT, IDEOGRAPH, LETTER, MARK, SPACE, SYMBOL, next_character,
 )
-from clte_fast._core.ragged cimport Rows, check_offsets, row, row_length, rows_of
+from clte_fast._core.ragged cimport Rows, check_offsets, check_spans, row, row_length, rows_of
 from clte_fast._core.vocabulary cimport Vocabulary, Word, add_word, hash_word, mix, word_at
 
 import numpy as np
@@ -69,12 +69,9 @@ cdef class Alphabet:
         too long; those get no tokens."""
         cdef const uint8_t[::1] data = texts.data or b" "
         cdef const int64_t[:] starts = texts.starts, ends = texts.ends
-        cdef Py_ssize_t k, size, count = starts.shape[0], longest = 0, room = MOST_TOKENS + 1
-        if ends.shape[0] != count:
-            raise ValueError("starts and ends differ in length")
+        cdef Py_ssize_t count = check_spans(starts, ends, data.shape[0])
+        cdef Py_ssize_t k, size, longest = 0, room = MOST_TOKENS + 1
         for k in range(count):
-            if not 0 <= starts[k] <= ends[k] <= data.shape[0]:
-                raise ValueError("offsets must lie within the text")
             size = min(ends[k] - starts[k], MOST_BYTES)
             longest = max(longest, size)
             room += min(size, MOST_TOKENS)

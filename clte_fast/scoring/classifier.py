@@ -38,6 +38,12 @@ class Classifier:
         """A column per Outcome."""
         return network.predict(self.weights, rows)
 
+    def forgiving(self, log_odds: float) -> "Classifier":
+        """The same, with the odds of an omission, an addition and a mismatch lowered."""
+        weights = self.weights.copy()
+        weights[-len(Outcome) :][Outcome.OMISSION : Outcome.MISMATCH + 1] -= log_odds
+        return Classifier(weights)
+
 
 class Examples:
     """Rows of features, standardised, and an outcome for each part of them."""

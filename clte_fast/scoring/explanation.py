@@ -87,6 +87,7 @@ def missing_spans(
     # that covers most of a sentence covers it all.
     stops = np.isin(ids, [tokens.words.find(stop) for stop in ".?!"])
     lacking = np.isin(scores.label_code, (Label.FORWARD + side, Label.NO_ENTAILMENT))
+    lacking &= scores.reason_code != Reason.WRONG_LANGUAGE  # its words cannot be compared
     gains = np.where(stops, np.float32(STOP_GAIN), details.absences[side] - np.float32(SPAN_FLOOR))
     marked = mark(Ragged(gains, offsets), lacking.view(np.uint8), SPAN_COST)
     sentences = np.cumsum(~follows | np.roll(stops, 1))

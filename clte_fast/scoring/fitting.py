@@ -19,6 +19,7 @@ from clte_fast.scoring.faults import DEBRIS
 from clte_fast.scoring.plausibility import plausible
 from clte_fast.scoring.reader import FeatureReader
 from clte_fast.scoring.scorer import Scorer
+from clte_fast.scoring.verdicts import allowance
 from clte_fast.scoring.word_model import fit_word_model, word_examples
 from clte_fast.text import Tokenizer, Tokens
 from clte_fast.training.sample import Sample
@@ -100,9 +101,11 @@ def _learn(material: Material, reader: FeatureReader, runner: Runner, progress: 
     # Real faults look like synthetic ones, so a first classifier finds them among the corpus
     # pairs. The second does without the examples that would be wrong if they are faults.
     first = examples.fit(np.ones(len(outcomes)), SCHEDULE._replace(epochs=1), runner)
-    trusted = first.probabilities(natural)[:, Outcome.TRANSLATION] > TRUST
-    importance *= trusted[origins] | (outcomes > Outcome.ADDITION)
-    return Scorer(reader, examples.fit(importance, SCHEDULE, runner))
+    chances = first.probabilities(natural)[:, Outcome.TRANSLATION]
+    importance *= (chances > TRUST)[origins] | (outcomes > Outcome.ADDITION)
+    translations = natural[chances >= min(TRUST, chances.max())]
+    classifier = examples.fit(importance, SCHEDULE, runner)
+    return Scorer(reader, classifier.forgiving(allowance(translations)))
 
 
 def _parts(pairs: Tokens) -> list[Tokens]:

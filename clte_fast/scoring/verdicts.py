@@ -30,6 +30,13 @@ def reweigh(probabilities: NDArray[np.float32], features: NDArray[np.float32]) -
     moved *= (together / (moved.sum(axis=1) + 1e-30))[:, None]
 
 
+def allowance(features: NDArray[np.float32]) -> float:
+    """A model from a small corpus leaves more of any translation unexplained. This is how far
+    that would move the odds of a fault in `reweigh`, given the features of some translations."""
+    usual = 1.1 * np.quantile(sides(features, "absent").sum(axis=0), 0.9)
+    return SHARE_SLOPE * max(float(usual) - EVEN_SHARE, 0)
+
+
 def shade(probabilities: NDArray[np.float32], features: NDArray[np.float32]) -> None:
     """Move scores towards one half by how much of the pair is unexplained. No label changes.
 

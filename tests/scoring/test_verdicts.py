@@ -124,6 +124,7 @@ def test_spans_mark_what_the_other_side_lacks(mix_model):
     assert spans(SOURCE, f"{added} {TARGET}") == ("backward", [], [added])
     assert spans("Wait 30 days.", "Wacht 60 dagen.") == ("no_entailment", ["30"], ["60"])
     assert spans(SOURCE, TARGET) == ("bidirectional", [], [])
+    assert spans(TARGET, SOURCE) == ("no_entailment", [], [])
 
 
 def test_human_judgements_of_a_crawl(mix_model):

@@ -14,7 +14,7 @@ from libc.string cimport memcpy, memset
 
 from clte_fast._core.numbering cimport Numbering
 from clte_fast._core.ragged cimport Rows, check_ids, check_offsets, row, row_length, rows_of
-from clte_fast._core.simd cimport LANES, lowest_bit, viequal, vifill, vint
+from clte_fast._core.simd cimport LANES, lowest_bit, vifill, vint
 
 import numpy as np
 
@@ -26,6 +26,13 @@ cdef extern from * nogil:
     static inline vint every_third(const int32_t *p) {
         vint first = VSHUFFLE(viload(p), viload(p + 8), 0, 9, 2, 3, 12, 5, 6, 15);
         return VSHUFFLE(first, viload(p + 16), 0, 1, 10, 3, 4, 13, 6, 7);
+    }
+    /* As a loop, since without AVX2 the compiler takes a comparison of vectors lane by lane. */
+    static inline vint equal_to(vint ids, int32_t id) {
+        vint mask;
+    #pragma GCC unroll 1
+        for (int k = 0; k < 8; k++) mask[k] = -(ids[k] == id);
+        return mask;
     }
     static inline vint neighbour_sums(vint a, vint b) {
         return VSHUFFLE(a, b, 0, 2, 8, 10, 4, 6, 12, 14)
@@ -42,6 +49,7 @@ cdef extern from * nogil:
     # Lane k is ids[3 * THIRDS[k]]: that order takes no more than two blends.
     vint every_third(const int32_t* ids)
     const vint THIRDS
+    vint equal_to(vint ids, int32_t id)
     # The sum of each of four vectors' lanes.
     void store_sums(int32_t* sums, const vint* vectors)
 
@@ -82,9 +90,9 @@ cdef inline void compare_eight(
     cdef vint full = vifill(0), left = full, right = full, arguments = full
     cdef Py_ssize_t i
     for i in range(n):
-        head = viequal(heads, vifill(text[3 * i]))
-        relation = viequal(relations, vifill(text[3 * i + 1]))
-        dependent = viequal(dependents, vifill(text[3 * i + 2]))
+        head = equal_to(heads, text[3 * i])
+        relation = equal_to(relations, text[3 * i + 1])
+        dependent = equal_to(dependents, text[3 * i + 2])
         full |= head & relation & dependent
         left |= head & relation
         right |= relation & dependent

@@ -103,6 +103,8 @@ class JsonLines(Reader):
         for key, value in dict.items(first):
             paths += [(key, inner) for inner in value] if isinstance(value, dict) else [(key,)]
         settings = self.settings
+        if settings.columns == (None, None) and isinstance(first.get("id"), int):
+            paths.remove(("id",))  # which would otherwise pass for a text in Indonesian
         names = [path[-1] for path in paths]
         layout = find_layout(
             names, place, settings.columns, True, settings.languages or settings.likely

@@ -122,6 +122,12 @@ def test_a_bad_json_line(score, read, write, line):
     assert score("c.jsonl", "--bad-lines", "flag", "--append").out.split(b"\n")[1] == line.encode()
 
 
+def test_a_numeric_id_does_not_stand_in_for_a_missing_side(score, read, write):
+    write("c.jsonl", as_lines([{"id": 1, "nl": "a"}, {"id": 2, "en": "b", "nl": "c"}]))
+    assert score("c.jsonl").refuses("line 1: expected two texts, but found nl")
+    assert read(write("c.jsonl", as_lines([{"id": "garam", "nl": "zout"}]))) == [("garam", "zout")]
+
+
 def test_a_json_array_is_not_taken_for_text(score, write):
     for indent in (None, 2):
         write("c.json", json.dumps([{"en": "a", "nl": "b"}], indent=indent))

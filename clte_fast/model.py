@@ -115,10 +115,16 @@ class Model:
     @overload
     def explain(self, source: str, target: str) -> Explanation: ...  # type: ignore[overload-overlap]
     @overload
-    def explain(self, source: Column, target: Column) -> Explanations: ...
-    def explain(self, source: Column, target: Column) -> Explanation | Explanations:
+    def explain(
+        self, source: Column, target: Column, *, threads: int | None = None
+    ) -> Explanations: ...
+    def explain(
+        self, source: Column, target: Column, *, threads: int | None = None
+    ) -> Explanation | Explanations:
         """A pair's verdict, tokens, links and missing spans; for lists, each pair's."""
-        found = self.scorer.explain(Pairs.from_strings(source, target))
+        pairs = Pairs.from_strings(source, target)
+        parts = map_chunks(self.scorer.explain, pairs.chunks(), threads)
+        found = Explanations.concatenate(pairs, parts)
         return found[0] if isinstance(source, str) else found
 
     def tokenize(self, text: str) -> list[str]:

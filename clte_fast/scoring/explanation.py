@@ -1,20 +1,23 @@
 """A verdict with its evidence: the links, and the stretches of each side that the other lacks."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from clte_fast._core.stretches import mark
+from clte_fast._core.spans import WANT_NUMBERS, WANT_STRETCHES, find_spans
 from clte_fast.corpus.pairs import Pairs
-from clte_fast.ragged import Ragged, offsets_of
-from clte_fast.scores import Label, Reason, Scores
+from clte_fast.ragged import Ragged
+from clte_fast.scores import Reason, Scores
 from clte_fast.scoring.reader import Details
-from clte_fast.text import Kind, Tokens
+from clte_fast.text import Tokens
 
-SPAN_COST = 0.7
-SPAN_FLOOR = 0.15  # the least absence that lengthens a span
-STOP_GAIN = -0.5
+# What each side is searched for, by the pair's reason. A wrong language cannot be compared.
+WANTED = np.zeros((2, len(Reason)), np.uint8)
+WANTED[:, [Reason.MISMATCH, Reason.UNTRANSLATED, Reason.MARKUP]] = WANT_STRETCHES
+WANTED[0, Reason.OMISSION] = WANTED[1, Reason.ADDITION] = WANT_STRETCHES
+WANTED[:, Reason.NUMBERS] = WANT_NUMBERS
 
 Span = tuple[int, int]
 
@@ -47,6 +50,16 @@ class Explanations:
     links: Ragged
     spans: tuple[Ragged, Ragged]
 
+    @classmethod
+    def concatenate(cls, pairs: Pairs, parts: Sequence["Explanations"]) -> "Explanations":
+        """`parts` explain the chunks of `pairs`."""
+        if len(parts) == 1:
+            return parts[0]
+        columns = zip(*((*part.tokens, part.links, *part.spans) for part in parts), strict=True)
+        source, target, links, *spans = map(Ragged.concatenate, columns)
+        scores = Scores.concatenate([part.scores for part in parts])
+        return cls(pairs, scores, (source, target), links, (spans[0], spans[1]))
+
     def __len__(self) -> int:
         return len(self.scores)
 
@@ -73,33 +86,21 @@ class Explanations:
 
 
 def missing_spans(
-    tokens: Tokens, side: int, details: Details, word_kinds: NDArray[np.uint8], scores: Scores
-) -> Ragged:
-    """One side's spans. It has some only where the label says that the other side lacks some."""
+    tokens: Tokens, details: Details, kinds: NDArray[np.uint8], scores: Scores
+) -> tuple[Ragged, Ragged]:
+    """Each side's spans. `kinds` has an entry for each of the batch's words."""
     assert tokens.spans is not None
-    ids, (starts, ends) = tokens.sides[side].values, tokens.spans[side].values.T
-    kinds, offsets = word_kinds[ids], tokens.sides[side].offsets
-    lengths = np.diff(offsets)
-    follows = np.ones(len(ids), np.bool_)
-    follows[offsets[:-1][lengths > 0]] = False
-
-    # What is missing is often a whole sentence. So a span is slow to cross a full stop, and one
-    # that covers most of a sentence covers it all.
-    stops = np.isin(ids, [tokens.words.find(stop) for stop in ".?!"])
-    lacking = np.isin(scores.label_code, (Label.FORWARD + side, Label.NO_ENTAILMENT))
-    lacking &= scores.reason_code != Reason.WRONG_LANGUAGE  # its words cannot be compared
-    gains = np.where(stops, np.float32(STOP_GAIN), details.absences[side] - np.float32(SPAN_FLOOR))
-    marked = mark(Ragged(gains, offsets), lacking.view(np.uint8), SPAN_COST)
-    sentences = np.cumsum(~follows | np.roll(stops, 1))
-    marked |= (np.bincount(sentences, marked) > 0.7 * np.bincount(sentences, ~stops))[sentences]
-
-    # Punctuation goes with the word that it trails, wherever its twin on the other side stands.
-    trailing = (kinds == Kind.SYMBOL) & follows & (starts == np.roll(ends, 1))
-    marked = marked[np.maximum.accumulate(np.arange(len(marked)) * ~trailing)]
-
-    about_numbers = np.repeat(scores.reason_code == Reason.NUMBERS, lengths)
-    marked = np.where(about_numbers, (kinds == Kind.NUMBER) & (details.gains[side] > 0), marked)
-
-    opens = marked & ~(follows & np.roll(marked, 1))
-    closes = marked & ~np.roll(follows & marked, -1)
-    return Ragged(np.stack((starts[opens], ends[closes]), axis=1), offsets_of(opens)[offsets])
+    stops = np.zeros(len(kinds) + 1, np.uint8)  # the last is for those that are not found
+    stops[[tokens.words.find(stop) for stop in ".?!"]] = True
+    source, target = (
+        Ragged(*find_spans(ids, places.values, absences, gains, wanted, kinds, stops))
+        for ids, places, absences, gains, wanted in zip(
+            tokens.sides,
+            tokens.spans,
+            details.absences,
+            details.gains,
+            WANTED.take(scores.reason_code, 1),
+            strict=True,
+        )
+    )
+    return source, target

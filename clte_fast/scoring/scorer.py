@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clte_fast._core.features import NAMES
+from clte_fast._core.verdicts import grade, rescale
 from clte_fast.alignment.aligner import Aligner
 from clte_fast.corpus.pairs import Pairs
 from clte_fast.model_file import Section
@@ -15,7 +16,7 @@ from clte_fast.scoring.adaptation import corrected
 from clte_fast.scoring.classifier import Classifier
 from clte_fast.scoring.explanation import Explanations, missing_spans
 from clte_fast.scoring.reader import FeatureReader
-from clte_fast.scoring.verdicts import rescale, reweigh, shade, verdicts
+from clte_fast.scoring.verdicts import verdicts
 from clte_fast.text import Tokenizer
 
 
@@ -43,8 +44,7 @@ class Scorer:
     def probabilities(self, features: NDArray[np.float32]) -> NDArray[np.float32]:
         """A column per Outcome."""
         probabilities = self.classifier.probabilities(features)
-        reweigh(probabilities, features)
-        shade(probabilities, features)
+        grade(probabilities, features)
         if self.correction is not None:
             rescale(probabilities, corrected(self.correction, features, probabilities[:, 0]))
         return probabilities
@@ -55,6 +55,5 @@ class Scorer:
         assert tokens.spans is not None
         found = self.reader.details(tokens, self.reader.describe(tokens.words))
         scores = verdicts(self.probabilities(found.features), tokens.refused)
-        kinds = tokenizer.kinds(tokens.words)
-        source, target = (missing_spans(tokens, side, found, kinds, scores) for side in (0, 1))
-        return Explanations(pairs, scores, tokens.spans, found.links, (source, target))
+        spans = missing_spans(tokens, found, tokenizer.kinds(tokens.words), scores)
+        return Explanations(pairs, scores, tokens.spans, found.links, spans)

@@ -8,9 +8,12 @@ from scipy.special import expit, softmax
 
 from clte_fast._core import network
 from clte_fast._core.features import NAMES, WORD_UNITS, WORD_WEIGHTS, altn, clues, measure
-from clte_fast._core.stretches import mark
+from clte_fast._core.spans import COST, FLOOR, WANT_STRETCHES, find_spans
+from clte_fast._core.verdicts import grade
 from clte_fast.corpus.pairs import Pairs
 from clte_fast.ragged import Ragged
+from clte_fast.scoring.reader import sides
+from clte_fast.text import Kind
 
 
 def test_altn_features_of_a_worked_example():
@@ -149,12 +152,39 @@ def test_a_training_step_goes_against_the_numerical_gradient(toy):
     assert np.array_equal(np.sign(weights - stepped)[clear], np.sign(gradient)[clear])
 
 
-@given(st.lists(st.integers(-3, 3), max_size=8).filter(lambda gains: 3 in gains))
-def test_stretches_are_the_best_of_all_markings(gains):
-    def worth(marks):
-        return np.dot(marks, gains) - 1.5 * np.sum(np.diff(marks, prepend=0) == 1)
+@given(st.lists(st.sampled_from([0, 0.1, 0.4, 0.7]), max_size=8))
+def test_stretches_are_the_best_of_all_markings(absences):
+    """Found words follow, so that no stretch covers most of the sentence."""
+    absences = np.array([1, *absences, *[0] * 5], np.float32)
 
-    rows = Ragged(np.array(gains * 2, np.float32), np.arange(3) * len(gains))
-    wanted, unwanted = np.split(mark(rows, np.array([1, 0], np.uint8), 1.5).astype(int), 2)
-    assert worth(wanted) == max(map(worth, product((0, 1), repeat=len(gains))))
-    assert not unwanted.any()
+    def worth(marks):
+        return np.dot(marks, absences - FLOOR) - COST * np.sum(np.diff(marks, prepend=0) == 1)
+
+    size, letters = len(absences), np.array([Kind.LETTER], np.uint8)
+    tokens = Ragged.from_rows([[0] * size] * 2)
+    places = np.array([(k, k + 1) for k in range(size)] * 2, np.int32)
+    both, wanted = np.tile(absences, 2), np.array([WANT_STRETCHES, 0], np.uint8)
+    spans = Ragged(*find_spans(tokens, places, both, both, wanted, letters, 0 * letters))
+    marks = [any(start <= k < end for start, end in spans[0]) for k in range(size)]
+    best = max(worth((*head, *[0] * 5)) for head in product((0, 1), repeat=size - 5))
+    assert worth(np.array(marks, int)) == pytest.approx(best, abs=1e-5)
+    assert not len(spans[1])
+
+
+def test_grading_equals_its_formulas():
+    random = np.random.default_rng(0)
+    chances = random.dirichlet([1, *[0.2] * 7], 500)
+    features = random.uniform(0, 0.15, (500, len(NAMES))).astype(np.float32)
+    features[:, NAMES.index("source_negation_dropped")] *= 15
+    graded = chances.astype(np.float32)
+    grade(graded, features)
+
+    absent, negation = (sides(features, name).sum(0) for name in ("absent", "negation_dropped"))
+    content, explained = chances[:, 1:4].sum(1), np.exp(-4 * absent)
+    odds = np.log(chances[:, 0] / content) - 12 * (absent - 0.135) - 3 * np.maximum(negation - 1, 0)
+    good = (chances[:, 0] + content) * expit(odds)
+    of_degree = 1 - chances[:, [4, 5, 7]].sum(1) / (1 - good)
+    expected = 0.5 + (good - 0.5) * np.where(good > 0.5, explained, 1 - 0.6 * of_degree * explained)
+    assert graded[:, 0] == pytest.approx(expected, abs=1e-4)
+    assert graded.sum(axis=1) == pytest.approx(1, abs=1e-5)
+    assert 0.2 < np.mean(good > 0.5) < 0.8

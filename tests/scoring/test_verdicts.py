@@ -45,6 +45,15 @@ def test_a_pair_scores_alike_alone_and_in_any_batch(example, example_model):
         assert batch.score[1:].tolist() == alone * 50
 
 
+def test_a_pair_is_explained_alike_alone_and_in_a_batch_of_many_chunks(example, example_model):
+    sources, targets = (side[:50] for side in example)
+    alone = [example_model.explain(*pair) for pair in zip(sources, targets, strict=True)]
+    batch = example_model.explain(sources * 400, targets * 400, threads=2)
+    assert len(batch.pairs.chunks()) > 1
+    assert [batch[k] for k in range(19_950, 20_000)] == alone
+    assert any(each.source_spans for each in alone)
+
+
 def test_case_accents_and_spaces_change_no_score(example, example_model):
     def odd(text):
         return unicodedata.normalize("NFD", text.upper()).replace(" ", "\u00a0").replace("'", "’")

@@ -12,7 +12,10 @@ from clte_fast._core.ragged import gather, tally, weigh
 
 def offsets_of(lengths: ArrayLike) -> NDArray[np.int64]:
     """Where rows of these lengths start, and where the last one ends."""
-    return np.concatenate(([0], np.cumsum(lengths, dtype=np.int64)))
+    sizes = np.asarray(lengths)
+    offsets = np.zeros(len(sizes) + 1, np.int64)
+    np.add.accumulate(sizes, dtype=np.int64, out=offsets[1:])
+    return offsets
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -63,5 +63,5 @@ def _word_groups(trees: Trees, grouping: Grouping) -> NDArray[np.integer]:
 
 def _information(comparison: Comparison, side: int) -> NDArray[np.float64]:
     """Minus the log of each term's smoothed frequency in its side of the training corpus."""
-    total = comparison.model.backoff.counts[:, side].sum(dtype=np.float64)
+    total = comparison.model.backoff.totals[side]
     return np.log((total + 2) / (comparison.lexemes["counts"][:, side] + 1))  # type: ignore[no-any-return]

@@ -1,6 +1,6 @@
 """The training corpus's words, and what a rare or unseen word falls back on."""
 
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, Self
 
 import numpy as np
@@ -89,6 +89,11 @@ class Backoff:
             "split_below": SPLIT_BELOW,
         }
         return cls(Section(arrays, settings), tokenizer)
+
+    @cached_property
+    def totals(self) -> NDArray[np.float64]:
+        """Each side's number of tokens."""
+        return np.array([side.sum(dtype=np.float64) for side in self.counts.T])
 
     def describe(self, words: Vocabulary, runner: Runner | None = None) -> Lexemes:
         """A record for each word: its pieces with their units, its counts, kind and length."""

@@ -2,18 +2,22 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
-from clte_fast._core.units import MAX_DEPTH
+import numpy as np
+from numpy.typing import NDArray
+
+from clte_fast._core.paragraphs import Links, Paragraphs, Scanner, Unusable, join
 from clte_fast.corpus.languages import find_languages
 from clte_fast.corpus.lines import MAX_LINE_BYTES
 from clte_fast.corpus.markup import Document
-from clte_fast.corpus.pairs import CHUNK_BYTES, CHUNK_PAIRS, Pairs
+from clte_fast.corpus.pairs import CHUNK_BYTES, CHUNK_PAIRS, Pairs, Texts
 from clte_fast.corpus.reader import Reader
 from clte_fast.corpus.source import Source
 from clte_fast.errors import DataError
+from clte_fast.ragged import offsets_of
 
 # A CELEX code is a sector, a year and a number.
 DOCUMENT = re.compile(r"(?:.*/(?=jrc))?(?:jrc)?(\w(\d{4})[\w()/#]*)-([a-z]{2,3})(?:\.xml)?")
@@ -27,41 +31,24 @@ class Jrc(Reader):
     files = 0
 
     def __iter__(self) -> Iterator[Pairs]:
-        links = self._links = Document(self.sources[0], self.settings.encoding)
-        self._documents: list[tuple[str, dict[str, str]]] = []
-        self._sides: tuple[list[str], list[str]] = [], []
-        self._size = 0
-        events: list[tuple[str, str, int]] = []
-        depth = 0
-
-        def opened(name: str, attributes: dict[str, str]) -> None:
-            nonlocal depth
-            if (depth := depth + 1) > MAX_DEPTH:
-                raise links.too_deep()
-            if name in ("linkGrp", "link"):
-                events.append(
-                    (name, attributes.get("xtargets", ""), links.parser.CurrentLineNumber)
-                )
-
-        def closed(name: str) -> None:
-            nonlocal depth
-            depth -= 1
-
-        links.parser.StartElementHandler, links.parser.EndElementHandler = opened, closed
-        for _ in links:
-            for name, targets, line in events:
-                if targets.count(";") != 1:
-                    raise links.error(f"expected xtargets for two sides, not {targets!r}", line)
-                (self._open if name == "linkGrp" else self._link)(targets.split(";"), line)
-                if self._size > 2 * CHUNK_BYTES or len(self._sides[0]) == CHUNK_PAIRS:
-                    yield self._chunk()
-            events.clear()
+        self._file = Document(self.sources[0], self.settings.encoding)
+        self._links, self._chunk = Links(), Chunk()
+        self._documents: list[tuple[str, Paragraphs]] = []
+        for block in self._file:
+            _feed(self._links, self._file, block)
+            first = 0
+            for group in self._links.groups():
+                yield from self._join(first, group)
+                self._open(*self._links.describe(group))
+                first = group + 1
+            yield from self._join(first, self._links.count)
+            self._links.clear()
         if not self._documents:
             raise DataError(
-                f"{links.source.name} is XML, but neither TMX nor a JRC-Acquis link file: it has "
-                "no <linkGrp>"
+                f"{self._file.source.name} is XML, but neither TMX nor a JRC-Acquis link file: "
+                "it has no <linkGrp>"
             )
-        yield self._chunk()
+        yield self._chunk.pairs()
 
     def linked_files(self) -> list[Path]:
         patterns = "??/[0-9]*/jrc*.xml", "jrc*-??.xml"
@@ -72,14 +59,12 @@ class Jrc(Reader):
         here = Path(self.sources[0].path).parent
         return [Path(source.path) for source in self.sources[1:]] or [here, here / ".."]
 
-    def _chunk(self) -> Pairs:
-        sides, self._sides, self._size = self._sides, ([], []), 0
-        return Pairs.from_strings(*sides)
-
-    def _open(self, names: list[str], line: int) -> None:
+    def _open(self, targets: str, line: int) -> None:
+        if len(names := targets.split(";")) != 2:
+            raise self._malformed(targets, line)
         found = [DOCUMENT.fullmatch(name.strip()) for name in names]
         if not found[0] or not found[1]:
-            raise self._links.error(
+            raise self._file.error(
                 f"expected two documents like jrc31958R0001-en, not {names}", line
             )
         tags = [found[0][3], found[1][3]]
@@ -97,52 +82,73 @@ class Jrc(Reader):
         for place in places:
             if os.path.isfile(place):
                 return place.removeprefix("./")
-        raise self._links.error(
+        raise self._file.error(
             f"{Path(places[0])} is missing; name the documents' folder after the link file", line
         )
 
-    def _link(self, numbers: list[str], line: int) -> None:
-        if not self._documents:
-            raise self._links.error("a <link> before any <linkGrp>", line)
-        for side in range(2):
-            k = self._order[side]
-            # Most links are to one paragraph.
-            text = self._documents[k][1].get(numbers[k], "")
-            if not 0 < len(text) <= MAX_LINE_BYTES:
-                text = self._joined(*self._documents[k], numbers[k], line)
-            self._sides[side].append(text)
-            self._size += len(text)
+    def _join(self, first: int, last: int) -> Iterator[Pairs]:
+        """Add these links to the chunk, and yield it whenever it is full."""
+        while first < last:
+            if not self._documents:
+                line = self._links.describe(first)[1]
+                raise self._file.error("a <link> before any <linkGrp>", line)
+            chunk, (paths, documents) = self._chunk, zip(*self._documents, strict=True)
+            end, room = min(last, first + CHUNK_PAIRS - chunk.count), 2 * CHUNK_BYTES - chunk.size
+            try:
+                text, sizes = join(
+                    self._links, first, end, documents[0], documents[1], room, MAX_LINE_BYTES
+                )
+            except OverflowError:
+                raise self._file.too_long() from None
+            except Unusable as error:
+                targets, line = self._links.describe(error.args[0])
+                if len(error.args) == 1:
+                    raise self._malformed(targets, line) from None
+                _, side, number = error.args
+                raise self._file.error(f"{paths[side]} has no paragraph {number}", line) from None
+            chunk.add(text, sizes, self._order)
+            first += len(sizes)
+            if chunk.count == CHUNK_PAIRS or chunk.size >= 2 * CHUNK_BYTES:
+                self._chunk = Chunk()
+                yield chunk.pairs()
 
-    def _joined(self, path: str, paragraphs: dict[str, str], numbers: str, line: int) -> str:
-        try:
-            texts = [paragraphs[number] for number in numbers.split()]
-        except KeyError as error:
-            raise self._links.error(f"{path} has no paragraph {error.args[0]}", line) from None
-        if sum(map(len, texts)) > MAX_LINE_BYTES:
-            raise self._links.too_long()
-        return " ".join(texts)
+    def _malformed(self, targets: str, line: int) -> DataError:
+        return self._file.error(f"expected xtargets for two sides, not {targets!r}", line)
 
 
-def _paragraphs(path: str) -> dict[str, str]:
-    """The text of each numbered <p> and <head>."""
-    document = Document(Source(path))
-    parser = document.parser
-    parts: dict[str, list[str]] = {}
-    # For each open element, what takes its text. The parser calls that with no Python in between.
-    takers: list[Callable[[str], None] | None] = [None]
+class Chunk:
+    def __init__(self) -> None:
+        self.count = self.size = 0
+        self._texts: list[bytes] = []
+        self._sizes: list[NDArray[np.int64]] = [np.empty((0, 2), np.int64)]
+        self._sources: list[int] = []  # for each text: which of a link's two is the source
 
-    def opened(name: str, attributes: dict[str, str]) -> None:
-        if len(takers) > MAX_DEPTH:
-            raise document.too_deep()
-        if name in ("p", "head") and "n" in attributes:
-            parser.CharacterDataHandler = parts.setdefault(attributes["n"], []).append
-        takers.append(parser.CharacterDataHandler)
+    def add(self, text: bytes, sizes: NDArray[np.int64], order: tuple[int, int]) -> None:
+        self._texts.append(text)
+        self._sizes.append(sizes)
+        self._sources.append(order[0])
+        self.count, self.size = self.count + len(sizes), self.size + len(text)
 
-    def closed(name: str) -> None:
-        takers.pop()
-        parser.CharacterDataHandler = takers[-1]
+    def pairs(self) -> Pairs:
+        both = Texts.from_offsets(
+            b"".join(self._texts), offsets_of(np.concatenate(self._sizes).ravel())
+        )
+        swapped = np.repeat(np.array(self._sources, np.int64), list(map(len, self._sizes[1:])))
+        sources = 2 * np.arange(self.count) + swapped
+        return Pairs(both.take(sources), both.take(sources ^ 1))
 
-    parser.StartElementHandler, parser.EndElementHandler = opened, closed
-    for _ in document:
-        pass
-    return {number: "".join(texts).strip() for number, texts in parts.items()}
+
+def _paragraphs(path: str) -> Paragraphs:
+    document, paragraphs = Document(Source(path)), Paragraphs()
+    for block in document:
+        _feed(paragraphs, document, block)
+    return paragraphs
+
+
+def _feed(scanner: Scanner, document: Document, block: bytes) -> None:
+    try:
+        scanner.feed(block)
+    except RecursionError:
+        raise document.too_deep(scanner.line) from None
+    if len(scanner.rest) > MAX_LINE_BYTES:
+        raise document.too_long()

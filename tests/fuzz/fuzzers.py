@@ -18,6 +18,7 @@ import time
 import warnings
 import zipfile
 import zlib
+from contextlib import suppress
 from functools import cache, reduce
 from itertools import count, islice
 from pathlib import Path
@@ -26,7 +27,7 @@ import numpy as np
 
 import clte_fast
 from clte_fast import model_file
-from clte_fast._core import cells, json_fields, units
+from clte_fast._core import cells, json_fields, paragraphs, units
 from clte_fast.corpus.pairs import Pairs, Texts
 from clte_fast.errors import DataError, UsageError
 from clte_fast.model_file import Section
@@ -219,6 +220,26 @@ def fuzz_tmx(rng, folder):
     except RecursionError:
         pass
     _read_and_write(folder, "case.tmx", data, rng, lambda written: written == data)
+
+
+def fuzz_jrc(rng, folder):
+    tei = (
+        b'<!DOCTYPE t [ ]><t><head n="1">A &amp; b</head><p n="2">c<p n="1"/><![CDATA[d]]></p></t>'
+    )
+    group = b'<t><linkGrp xtargets="31958R1-en;31958R1-nl"><link xtargets="1 2;2"/></linkGrp></t>'
+    files = {"jrc31958R1-en.xml": tei, "jrc31958R1-nl.xml": tei, "links.xml": group}
+    files[name] = mutate(files[name := rng.choice(sorted(files))], rng)
+    # The kernels by themselves, since Expat would refuse most cases before they saw them.
+    document, links = paragraphs.Paragraphs(), paragraphs.Links()
+    with suppress(RecursionError, paragraphs.Unusable):
+        document.feed(files["jrc31958R1-en.xml"])
+        links.feed(files["links.xml"])
+        first = min(1, links.count)
+        text, sizes = paragraphs.join(links, first, links.count, document, document, 99, 1 << 30)
+        assert sizes.sum() == len(text)
+    for name, data in files.items():
+        (folder / name).write_bytes(data)
+    list(clte_fast.Corpus(folder / "links.xml", format="jrc"))
 
 
 def fuzz_tables(rng, folder):

@@ -2,7 +2,15 @@ import pytest
 
 from tests.fuzz.fuzzers import run
 
-CASES = {"tokenizer": 400, "conllu": 400, "model": 60, "tmx": 400, "tables": 400, "json": 4000}
+CASES = {
+    "tokenizer": 400,
+    "conllu": 400,
+    "model": 60,
+    "tmx": 400,
+    "jrc": 1000,
+    "tables": 400,
+    "json": 4000,
+}
 
 
 @pytest.mark.parametrize("target", CASES)

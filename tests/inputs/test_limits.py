@@ -19,6 +19,7 @@ ENDLESS = [
     ("c.tmx", TMX, b"text", "over 32 MB"),
     ("c.tmx", TMX + b"<!--", b"text", "over 32 MB"),
     ("links.xml", b"<TEI.2>", b"<div>", "nested over 256 deep"),
+    ("links.xml", b"<TEI.2>", b"text", "over 32 MB"),
 ]
 
 

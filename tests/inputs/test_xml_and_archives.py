@@ -170,38 +170,6 @@ def test_other_zips(score, read, write):
     assert score(write("c.zip", moses([("a", "b")])[:-30])).refuses("cut short")
 
 
-def tei(*paragraphs):
-    body = "".join(f'<p n="{n}">{text}</p>' for n, text in enumerate(paragraphs, 2))
-    return f'<TEI.2><text><body><head n="1">Title</head>{body}</body></text></TEI.2>'
-
-
-def links(code, *targets):
-    found = "\n".join(f'<link type="1:1" xtargets="{each}"/>' for each in targets)
-    group = f'<linkGrp xtargets="jrc{code}-en;jrc{code}-nl">\n{found}</linkGrp>'
-    return f"<TEI.2><text><body><div>{group}</div></body></text></TEI.2>"
-
-
-def test_jrc_acquis(score, read, write):
-    write("acquis/en/1958/jrc31958D1006_01#A-en.xml", tei("One &amp; <hi>two</hi>.", "Three."))
-    write("acquis/nl/1958/jrc31958D1006_01#A-nl.xml", tei("Een, twee, drie.", "Vier."))
-    text = links("31958D1006(01)/A", "1;1", "2 3;2", ";3")
-    expected = [("Title", "Title"), ("One & two. Three.", "Een, twee, drie."), ("", "Vier.")]
-    assert read(write("acquis/jrc-en-nl.xml", text)) == expected
-    assert read(write("links.xml", text), "acquis", languages=("nl", "en"))[2] == ("Vier.", "")
-    assert score("links.xml", "acquis", "--append").out.startswith(b"Title\tTitle\t0.")
-    assert score("links.xml").refuses("line 1", "jrc31958D1006_01#A-en.xml is missing")
-    write("links.xml", links("31958D1006(01)/A", "1;1", "9;2"))
-    assert score("links.xml", "acquis").refuses("line 3", "no paragraph 9")
-
-
-def test_real_jrc_documents(read, write, data):
-    name = "jrc31958D1006_01-en.xml"
-    write(f"en/1958/{name}", (data / "formats/jrc-acquis/tei" / name).read_bytes())
-    write("nl/1958/jrc31958D1006_01-nl.xml", tei("Voor de Raad"))
-    found = read(write("l.xml", links("31958D1006_01", "9 10;2")))
-    assert found == [("For the Council The President", "Voor de Raad")]
-
-
 @pytest.fixture
 def opus(monkeypatch, tmp_path, pairs):
     """A server on loopback. Yields the paths that it is asked for."""

@@ -4,7 +4,8 @@ from libc.stdint cimport int32_t, uint64_t
 from libc.string cimport memset
 
 from clte_fast._core.ragged cimport Rows, row, row_length
-from clte_fast._core.simd cimport LANES, lowest_bit, padded
+from clte_fast._core.simd cimport LANES, lowest_bit
+from clte_fast._core.simd_double cimport dfill, dload, dmax, dstore, vdouble
 
 
 cdef enum:
@@ -86,35 +87,34 @@ cdef inline uint64_t matches(const Editor* e, int32_t word) noexcept nogil:
 cdef inline void fill_edge(const Editor* e, Words a, Words b) noexcept nogil:
     """Set edge[j] to the most that pairing `a` with the first j words of `b` can save.
 
-    Columns of S never decrease, so only a match can lift the cells below it. The rest of a column
-    depends on the column before alone, and the compiler vectorises it.
+    Columns of S never decrease, so only a match can lift the cells below it. Between two matches,
+    a column depends on the column before alone. What a vector writes past a match is written again.
     """
-    cdef double[2][STRIPE + 1] columns
+    cdef double[2][STRIPE + 8] columns
     cdef double* before
     cdef double* now
-    cdef double top, lifted
-    cdef Py_ssize_t start, i, j, stop
+    cdef vdouble floor, other = dfill(e.other_saving)
+    cdef Py_ssize_t start, i, j, first, stop
     cdef Words stripe
     cdef uint64_t hits
     memset(e.edge, 0, (b.size + 1) * sizeof(double))
     for start in range(0, a.size, 64):
         stripe = part(a, start, start + STRIPE)
         toggle(e, stripe, True)
-        for i in range(padded(stripe.size) + 1):
-            columns[0][i] = 0
+        for j in range(2):
+            memset(columns[j], 0, (stripe.size + 8) * sizeof(double))
         for j in range(b.size):
             before, now = columns[j & 1], columns[~j & 1]
-            now[0] = top = e.edge[j + 1]
-            for i in range(padded(stripe.size)):
-                now[i + 1] = max(max(before[i + 1], top), before[i] + e.other_saving)
-            hits = matches(e, b.ids[j])
-            while hits:
-                i = lowest_bit(hits)
-                hits &= hits - 1
+            now[0], floor = e.edge[j + 1], dfill(e.edge[j + 1])
+            hits, first = matches(e, b.ids[j]), 0
+            while True:
                 stop = lowest_bit(hits) if hits else stripe.size
-                lifted = before[i] + e.match_saving
-                while i < stop and now[i + 1] < lifted:
-                    i += 1
-                    now[i] = lifted
+                for i in range(first, stop, 4):
+                    dstore(now + i + 1,
+                           dmax(dmax(dload(before + i + 1), floor), dload(before + i) + other))
+                if not hits:
+                    break
+                floor = dmax(floor, dfill(before[stop] + e.match_saving))
+                hits, first = hits & hits - 1, stop
             e.edge[j + 1] = now[stripe.size]
         toggle(e, stripe, False)

@@ -1,4 +1,4 @@
-"""Each kernel's speed over its fastest peer's, on random input of lengths from 3 to 300.
+"""Each kernel's speed over its fastest peer's, on input of lengths from 3 to 300.
 
 python -m benchmarks.kernel_lengths [WORD]    # only the rows whose names have the word
 """
@@ -6,6 +6,7 @@ python -m benchmarks.kernel_lengths [WORD]    # only the rows whose names have t
 import sys
 import time
 from functools import partial
+from itertools import chain
 from timeit import repeat
 
 import numpy as np
@@ -22,7 +23,14 @@ random = np.random.default_rng(0)
 
 
 def encoded_edits(kinds, costs, length):
-    ids = encode(*token_lists(f"{length} of {kinds}"))
+    """Without `kinds`, running text: English against Dutch, and as much against itself shifted."""
+    if kinds:
+        ids = encode(*token_lists(f"{length} of {kinds}"))
+    else:
+        english, dutch = ([*chain(*side)][:100_000] for side in token_lists("mix"))
+        starts = range(0, 2 * len(english) - length, length)
+        sides = english * 2, dutch + english[1:] + english[:1]
+        ids = encode(*([side[k : k + length] for k in starts] for side in sides))
     return partial(edit_distances, *ids, costs), partial(by_rapidfuzz, *map(packed, ids), costs)
 
 
@@ -68,8 +76,8 @@ def triple_matches(length):
 # From a length to our work, and then each peer's.
 KERNELS = {
     **{
-        f"edit distance, costs {costs}, {kinds:,} kinds": partial(encoded_edits, kinds, costs)
-        for kinds in (5000, 200)
+        f"edit distance, costs {costs}, {name}": partial(encoded_edits, kinds, costs)
+        for name, kinds in [("real text", 0), ("5,000 kinds", 5000), ("200 kinds", 200)]
         for costs in [(1, 1, 1), (1, 0, 1), (2, 3, 4)]
     },
     "edit distance, token lists": listed_edits,

@@ -10,13 +10,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from clte_fast.corpus.pairs import SIDES
 from clte_fast.errors import UsageError
 from clte_fast.scores import LABELS, REASONS
 
 DEFAULT_MIN_SCORE = 0.5
 # Scores have four decimals, so a histogram with a bin for each ranks any number of pairs.
 STEPS = 10_000
-SIDES = ("source", "target")
 DUPLICATES = ("pair", "words", *SIDES)
 
 

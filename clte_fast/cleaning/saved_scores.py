@@ -13,9 +13,10 @@ from clte_fast._core.cells import split
 from clte_fast.cleaning.rules import STEPS
 from clte_fast.corpus.columns import Choice
 from clte_fast.corpus.formats import format_of_path
-from clte_fast.corpus.lines import LineReader, Source
+from clte_fast.corpus.lines import LineReader
 from clte_fast.corpus.pairs import Pairs, Texts
 from clte_fast.corpus.results import SCORE_HEADER
+from clte_fast.corpus.source import Source
 from clte_fast.corpus.tables import TITLE_ROWS
 from clte_fast.errors import DataError, UsageError
 from clte_fast.output import PathLike

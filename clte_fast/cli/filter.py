@@ -4,11 +4,12 @@ import os
 from argparse import ArgumentParser, Namespace
 
 from clte_fast.cleaning.filtering import write_selected
-from clte_fast.cleaning.rules import DUPLICATES, SIDES, Rules
+from clte_fast.cleaning.rules import DUPLICATES, Rules
 from clte_fast.cleaning.saved_scores import SavedScores
 from clte_fast.cleaning.selection import select
 from clte_fast.cli import job, options
 from clte_fast.cli.display import count_rows
+from clte_fast.corpus.pairs import SIDES
 from clte_fast.errors import UsageError
 from clte_fast.scores import LABELS
 

@@ -6,17 +6,15 @@ from collections.abc import Iterator
 from clte_fast.api import load
 from clte_fast.cli.display import Display
 from clte_fast.corpus import Corpus
-from clte_fast.corpus.pairs import Pairs
+from clte_fast.corpus.pairs import SIDES, Pairs
+from clte_fast.corpus.small_tables import read_lines
 from clte_fast.errors import UsageError
-from clte_fast.evaluation.tables import read_lines
 from clte_fast.lexicon import Lexicon, WordList, read_word_list
 from clte_fast.lexicon.dictionary import MIN_PROBABILITY
 from clte_fast.lexicon.thesaurus import RULES
 from clte_fast.lexicon.word_lists import SYNONYMS
 from clte_fast.model import Model
 from clte_fast.output import check_paths, open_output
-
-SIDES = ("source", "target")
 
 
 def add_arguments(parser: ArgumentParser) -> None:

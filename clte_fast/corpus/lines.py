@@ -9,8 +9,6 @@ from clte_fast.corpus.pairs import CHUNK_BYTES, CHUNK_PAIRS, Texts
 from clte_fast.corpus.source import Source
 from clte_fast.errors import DataError
 
-__all__ = ["MAX_LINE_BYTES", "LineReader", "Source", "with_endings", "without_endings"]
-
 MAX_LINE_BYTES = 32 << 20
 
 

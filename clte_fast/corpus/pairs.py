@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 CHUNK_PAIRS = 8192
 SMALLEST_CHUNK = 1024
 CHUNK_BYTES = 1 << 20
+SIDES = ("source", "target")
 
 Column = Iterable[str]
 

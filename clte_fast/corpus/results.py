@@ -3,12 +3,11 @@
 import numpy as np
 
 from clte_fast.corpus import writing
-from clte_fast.corpus.pairs import Pairs, Texts
+from clte_fast.corpus.pairs import SIDES, Pairs, Texts
 from clte_fast.ragged import Ragged
 from clte_fast.scores import LABELS, REASONS, Scores
 
 SCORE_HEADER = b"score\tlabel\tforward\tbackward\treason\n"
-SIDES = ("source", "target")
 _LABELS, _REASONS = Texts.from_strings(LABELS), Texts.from_strings(REASONS)
 
 

@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from clte_fast.corpus.columns import SIDE_NAMES
-from clte_fast.corpus.lines import Source
 from clte_fast.corpus.pairs import Column, Pairs
+from clte_fast.corpus.small_tables import read_lines, split_rows
+from clte_fast.corpus.source import Source
 from clte_fast.errors import DataError
 from clte_fast.evaluation.labelled import Labelled, Scheme
-from clte_fast.evaluation.tables import read_lines, split_rows
 from clte_fast.output import PathLike, open_output
 from clte_fast.progress import Progress
 from clte_fast.scores import LABELS, Label

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from clte_fast.corpus.columns import find_layout, is_header
 from clte_fast.corpus.pairs import Pairs, Texts
+from clte_fast.corpus.small_tables import Row, read_lines, split_rows
 from clte_fast.errors import DataError
-from clte_fast.evaluation.tables import Row, read_lines, split_rows
 from clte_fast.lexicon.wordnet import load_wordnet
 from clte_fast.output import PathLike
 from clte_fast.progress import Progress

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from clte_fast.corpus.pairs import CHUNK_PAIRS, Pairs
+from clte_fast.corpus.pairs import Pairs
 from clte_fast.evaluation.labelled import Labelled, Scheme, label_codes
 from clte_fast.evaluation.thresholds import Threshold
 from clte_fast.methods.base import Method
@@ -67,10 +67,7 @@ class SimilarityMethod(Method):
         assert isinstance(method, SimilarityMethod)
         cuts = []
         for backward, truth in enumerate(labelled.directions):
-            parts = [
-                method._measure(labelled.pairs.take(slice(k, k + CHUNK_PAIRS)), bool(backward))
-                for k in range(0, len(labelled), CHUNK_PAIRS)
-            ]
+            parts = [method._measure(pairs, bool(backward)) for pairs in labelled.pairs.chunks()]
             values, refused = map(np.concatenate, zip(*parts, strict=True))
             cuts.append(list(Threshold.fit(values[refused == 0], truth[refused == 0], threshold)))
         settings = {"scheme": labelled.scheme.value, "rule": threshold, "cuts": cuts}

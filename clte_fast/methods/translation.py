@@ -8,7 +8,7 @@ from clte_fast.corpus.pairs import Pairs
 from clte_fast.methods.base import Method
 from clte_fast.model_file import Section
 from clte_fast.scores import Label, Scores
-from clte_fast.scoring.adaptation import learn_correction
+from clte_fast.scoring.adaptation import INPUTS, learn_correction
 from clte_fast.scoring.scorer import Scorer
 
 if TYPE_CHECKING:
@@ -23,8 +23,10 @@ class Translation(Method):
             "scorer",
             lambda section: Scorer.from_section(section, model.tokenizer, model.aligner("joint")),
         )
-        if fitted := model.sections.get(self.section_name):
-            self.scorer = replace(self.unfitted, correction=fitted.arrays["correction"])
+        if self.section_name in model.sections:
+            with self.reading_fit() as section:
+                correction = section.arrays["correction"].reshape(INPUTS)
+                self.scorer = replace(self.unfitted, correction=correction)
 
     def score(self, pairs: Pairs) -> Scores:
         return self.scorer.score(pairs)

@@ -7,6 +7,9 @@ few judgements move the scores a little and many move them far.
 import numpy as np
 from numpy.typing import NDArray
 
+from clte_fast._core.features import NAMES
+
+INPUTS = 2 + len(NAMES)
 RIDGE = 30.0  # on the features; the classifier's own odds and the intercept are freer
 FREE_RIDGE = 1.0
 
@@ -24,7 +27,7 @@ def learn_correction(
 
     centre, scale = features.mean(axis=0), 1 / (features.std(axis=0) + np.float32(0.1))
     inputs = _inputs((features - centre) * scale, translation)
-    ridge = np.array([FREE_RIDGE] * 2 + [RIDGE] * features.shape[1])
+    ridge = np.array([FREE_RIDGE] * 2 + [RIDGE] * len(NAMES))
     prior = np.eye(len(ridge))[0]
     # From zero, where the curvature is greatest, no step overshoots.
     weights = np.zeros(len(ridge))

@@ -3,7 +3,8 @@
 import csv
 import re
 
-from clte_fast.corpus.lines import LineReader, Source
+from clte_fast.corpus.lines import LineReader
+from clte_fast.corpus.source import Source
 from clte_fast.errors import DataError
 from clte_fast.output import PathLike
 

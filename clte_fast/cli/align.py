@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 import numpy as np
 
-from clte_fast._core.links import pharaoh
+from clte_fast._core.listings import pharaoh
 from clte_fast.alignment import ALIGNERS, SYMMETRIZATIONS
 from clte_fast.cli import job, options
 from clte_fast.corpus.formats import format_of_path

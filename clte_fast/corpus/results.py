@@ -1,7 +1,5 @@
 """Scores, spans and links as text, a chunk at a time."""
 
-import numpy as np
-
 from clte_fast.corpus import writing
 from clte_fast.corpus.pairs import SIDES, Pairs, Texts
 from clte_fast.ragged import Ragged
@@ -36,7 +34,7 @@ def scores_as_json(scores: Scores, spans: tuple[Ragged, Ragged] | None = None) -
         "reason": writing.json_strings(_REASONS).take(scores.reason_code),
     }
     for side, found in zip(SIDES, spans or (), strict=False):
-        values[f"{side}_spans"] = _couples(found)
+        values[f"{side}_spans"] = writing.json_couples(found)
     return writing.json_objects(values)
 
 
@@ -44,21 +42,7 @@ def links_as_json(pairs: Pairs, spans: tuple[Ragged, Ragged], links: Ragged) -> 
     """A JSON object per pair: its tokens as written, their character offsets, and the links."""
     values = {}
     for side, texts, places in zip(SIDES, (pairs.sources, pairs.targets), spans, strict=True):
-        tokens = writing.escaped(_pieces(texts, places), writing.JSON_ESCAPES)
-        values[f"{side}_tokens"] = writing.json_lists(places.offsets, b'"', tokens, b'"')
+        values[f"{side}_tokens"] = writing.json_pieces(texts, places)
     for side, places in zip(SIDES, spans, strict=True):
-        values[f"{side}_offsets"] = _couples(places)
-    return writing.json_objects(values | {"links": _couples(links)})
-
-
-def _couples(rows: Ragged) -> Texts:
-    first, second = map(writing.integers, rows.values.T)
-    return writing.json_lists(rows.offsets, b"[", first, b", ", second, b"]")
-
-
-def _pieces(texts: Texts, spans: Ragged) -> Texts:
-    """What each span, in characters of its own text, covers."""
-    characters = np.flatnonzero(np.append(texts.array & 0xC0 != 0x80, True))
-    firsts = np.repeat(characters.searchsorted(texts.starts), spans.lengths)
-    starts, ends = (characters[firsts + places] for places in spans.values.T)
-    return Texts(texts.data, starts, ends)
+        values[f"{side}_offsets"] = writing.json_couples(places)
+    return writing.json_objects(values | {"links": writing.json_couples(links)})

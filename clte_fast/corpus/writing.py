@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from clte_fast._core import rows
+from clte_fast._core import listings, rows
 from clte_fast.corpus.pairs import Texts
+from clte_fast.ragged import Ragged
 
 TSV_ESCAPES = {ord("\t"): b"\\t", ord("\n"): b"\\n", ord("\r"): b"\\r"}
 JSON_ESCAPES = {code: b"\\u%04x" % code for code in range(32)} | TSV_ESCAPES
@@ -26,10 +27,6 @@ def escaped(texts: Texts, escapes: dict[int, bytes]) -> Texts:
 
 def decimals(numbers: NDArray[np.float32]) -> Texts:
     return Texts.from_offsets(*rows.decimals(np.asarray(numbers, np.float32)))
-
-
-def integers(numbers: NDArray[np.int32]) -> Texts:
-    return Texts.from_offsets(*rows.integers(np.asarray(numbers, np.int32)))
 
 
 def where(mask: NDArray[np.bool_], text: bytes) -> Texts:
@@ -58,12 +55,13 @@ def json_numbers(numbers: NDArray[np.float32]) -> Texts:
     return weave(decimals(np.where(finite, numbers, np.nan)), where(~finite, b"null"))
 
 
-def json_lists(offsets: NDArray[np.int64], *pieces: Texts | bytes) -> Texts:
-    """List k has the items from offsets[k] to offsets[k + 1], each woven from the pieces."""
-    joined = weave(*pieces, b", ")
-    places = np.append(joined.starts, len(joined.data))[offsets]
-    ends = places[1:] - 2 * (places[1:] > places[:-1])
-    return weave(b"[", Texts(joined.data, places[:-1], ends), b"]")
+def json_couples(couples: Ragged) -> Texts:
+    return Texts.from_offsets(*listings.json_couples(couples))
+
+
+def json_pieces(texts: Texts, spans: Ragged) -> Texts:
+    """For each text, the list of what its spans of characters cover."""
+    return Texts.from_offsets(*listings.json_pieces(texts, spans, JSON_ESCAPES))
 
 
 def json_objects(values: Mapping[str, Texts]) -> bytes:

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.alignment_error import error_rate, gold_alignments
-from clte_fast._core.links import pharaoh
+from clte_fast._core.listings import pharaoh
 from clte_fast.alignment.symmetrization import HEURISTICS, symmetrize
 from clte_fast.ragged import Ragged, offsets_of
 

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from clte_fast._core import cells
 from clte_fast.corpus import results, writing
 from clte_fast.corpus.pairs import Texts
+from clte_fast.ragged import Ragged, offsets_of
 from clte_fast.scores import Scores
 
 with_fixtures = settings(
@@ -160,10 +161,20 @@ def test_links_as_json_lines(clte, model_path, two_files, pairs, example_model):
         assert found["target_tokens"] == [target[a:b] for a, b in found["target_offsets"]]
 
 
+def rows_of_two(rows):
+    values = np.array([couple for row in rows for couple in row], np.int32).reshape(-1, 2)
+    return Ragged(values, offsets_of(list(map(len, rows))))
+
+
 @given(st.lists(st.text()), st.lists(st.integers(0, 2**31 - 1)))
 def test_the_writing_kernels_agree_with_python(texts, numbers):
     assert [*map(json.loads, writing.json_strings(Texts.from_strings(texts)))] == texts
-    assert list(writing.integers(np.array(numbers))) == [*map(str, numbers)]
+    couples = [[[n, n // 7] for n in numbers], []]
+    assert list(writing.json_couples(rows_of_two(couples))) == [*map(json.dumps, couples)]
+    spans = [[(k // 2, k) for k in range(len(text) + 2)] for text in texts]
+    pieces = writing.json_pieces(Texts.from_strings(texts), rows_of_two(spans))
+    expected = [[text[a:b] for a, b in row] for text, row in zip(texts, spans, strict=True)]
+    assert [*map(json.loads, pieces)] == expected
 
 
 @pytest.mark.parametrize(("start", "end"), [(-1, 1), (2, 1), (0, 4)])

@@ -10,7 +10,7 @@ from libc.string cimport memset
 
 from clte_fast._core.memory cimport reserve
 from clte_fast._core.posteriors cimport Batch, Side
-from clte_fast._core.ragged cimport check_offsets
+from clte_fast._core.ragged cimport Links, links_of
 from clte_fast._core.simd cimport above, lowest_bit, padded
 
 import numpy as np
@@ -122,22 +122,6 @@ cdef inline Py_ssize_t likeliest(
     return best if top > null else -1
 
 
-cdef struct Links:
-    const int32_t* values
-    const int64_t* offsets
-    Py_ssize_t count
-
-
-cdef Links links_of(ragged) except *:
-    cdef const int32_t[:, ::1] values = ragged.values
-    cdef const int64_t[::1] offsets = ragged.offsets
-    check_offsets(offsets, values.shape[0])
-    if values.shape[1] != 2 or values.shape[0] and np.min(ragged.values) < 0:
-        raise ValueError("links must be pairs of positions from 0")
-    cdef const int32_t* first = &values[0, 0] if values.shape[0] else NULL
-    return Links(first, &offsets[0], offsets.shape[0] - 1)
-
-
 def project(links, source_spans, target_spans):
     """Link each position in a source token's span to each in its partner's span."""
     cdef Links given = links_of(links)
@@ -237,29 +221,3 @@ cdef inline bint touches_taken(const Grid* grid, Py_ssize_t i, Py_ssize_t j) noe
         for across in range(-1, 2):
             around |= grid.cells[(i + down) * grid.width + j + across]
     return around & TAKEN != 0
-
-
-def pharaoh(links):
-    """A line of `i-j` links for each pair."""
-    cdef Links given = links_of(links)
-    cdef Py_ssize_t k, at, used = 0, digits = len(str(links.values.max(initial=0)))
-    cdef uint8_t[::1] out = np.empty(len(links.values) * 2 * (digits + 1) + given.count + 1, "u1")
-    with nogil:
-        for k in range(given.count):
-            for at in range(2 * given.offsets[k], 2 * given.offsets[k + 1]):
-                used = write_number(&out[0], used, given.values[at])
-                out[used] = c" " if at & 1 else c"-"
-                used += 1
-            used -= given.offsets[k + 1] > given.offsets[k]
-            out[used] = c"\n"
-            used += 1
-    return (&out[0])[:used]
-
-
-cdef inline Py_ssize_t write_number(uint8_t* out, Py_ssize_t at, unsigned number) noexcept nogil:
-    if number >= 100:
-        at = write_number(out, at, number // 100)
-    out[at] = c"0" + number // 10 % 10
-    at += number >= 10
-    out[at] = c"0" + number % 10
-    return at + 1

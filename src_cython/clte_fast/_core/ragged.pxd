@@ -66,3 +66,19 @@ cdef inline const int32_t* row(const Rows* rows, Py_ssize_t k) noexcept nogil:
 
 cdef inline Py_ssize_t row_length(const Rows* rows, Py_ssize_t k) noexcept nogil:
     return rows.offsets[k + 1] - rows.offsets[k]
+
+
+cdef struct Links:  # a Ragged with rows of two, such as links or spans
+    const int32_t* values
+    const int64_t* offsets
+    Py_ssize_t count
+
+
+cdef inline Links links_of(ragged) except *:
+    cdef const int32_t[:, ::1] values = ragged.values
+    cdef const int64_t[::1] offsets = ragged.offsets
+    check_offsets(offsets, values.shape[0])
+    if values.shape[1] != 2 or values.shape[0] and ragged.values.min() < 0:
+        raise ValueError("links must be pairs of positions from 0")
+    cdef const int32_t* first = &values[0, 0] if values.shape[0] else NULL
+    return Links(first, &offsets[0], offsets.shape[0] - 1)

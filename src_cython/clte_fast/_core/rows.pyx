@@ -1,16 +1,14 @@
 """Rows of output, composed from columns of texts. Each function returns a text and its offsets."""
 
 from libc.math cimport fabs, isnan, rint
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t
+from libc.stdint cimport int64_t, uint8_t
 from libc.stdio cimport snprintf
 from libc.string cimport memcpy
 
+from clte_fast._core.escapes cimport WIDEST, Escapes, fill_escapes, put_escaped
 from clte_fast._core.ragged cimport check_spans
 
 import numpy as np
-
-cdef enum:
-    WIDEST = 16
 
 
 cdef struct Piece:
@@ -41,26 +39,6 @@ def decimals(const float[:] numbers not None):
                 used += snprintf(&out[used], WIDEST + 1, "%.4f", <double>numbers[k])
             elif not isnan(numbers[k]):
                 used += snprintf(&out[used], WIDEST + 1, "%.4e", <double>numbers[k])
-            offsets[k + 1] = used
-    return (&out[0])[:used], offset_array
-
-
-def integers(const int32_t[:] numbers not None):
-    offset_array = np.zeros(numbers.shape[0] + 1, np.int64)
-    cdef int64_t[::1] offsets = offset_array
-    cdef char[::1] out = np.empty(WIDEST * numbers.shape[0] + 1, np.int8)
-    cdef Py_ssize_t k, place, used = 0
-    cdef uint32_t rest
-    with nogil:
-        for k in range(numbers.shape[0]):
-            if numbers[k] < 0:
-                raise ValueError("the numbers must not be negative")
-            rest, used = numbers[k], used + 1
-            while rest >= 10:
-                rest, used = rest // 10, used + 1
-            rest = numbers[k]
-            for place in range(used - 1, offsets[k] - 1, -1):
-                out[place], rest = c"0" + rest % 10, rest // 10
             offsets[k + 1] = used
     return (&out[0])[:used], offset_array
 
@@ -107,17 +85,9 @@ def weave(pieces, Py_ssize_t count):
 
 def translate(texts, dict replacements not None):
     """The texts, with the bytes that are keys of `replacements` replaced by their values."""
-    cdef uint8_t[256][WIDEST] table
-    cdef uint8_t[256] sizes
+    cdef Escapes escapes
     cdef Py_ssize_t k, at, used = 0
-    cdef uint8_t byte
-    for k in range(256):
-        table[k][0], sizes[k] = k, 1
-    for byte, replacement in replacements.items():
-        if len(<bytes?>replacement) > WIDEST:
-            raise ValueError("a replacement is too long")
-        sizes[byte] = len(replacement)
-        memcpy(table[byte], <const char*>replacement, sizes[byte])
+    fill_escapes(&escapes, replacements)
     cdef const int64_t[::1] starts, ends
     data, starts, ends = checked(texts)
     cdef const uint8_t* text = <bytes>data
@@ -126,15 +96,13 @@ def translate(texts, dict replacements not None):
     with nogil:
         for k in range(starts.shape[0]):
             for at in range(starts[k], ends[k]):
-                used += sizes[text[at]]
+                used += escapes.sizes[text[at]]
             offsets[k + 1] = used
     cdef uint8_t[::1] out = np.empty(used + WIDEST, np.uint8)
     with nogil:
         used = 0
         for k in range(starts.shape[0]):
-            for at in range(starts[k], ends[k]):
-                memcpy(&out[used], table[text[at]], WIDEST)
-                used += sizes[text[at]]
+            used = put_escaped(&out[0], used, &escapes, text + starts[k], ends[k] - starts[k])
     return (&out[0])[:used], offset_array
 
 

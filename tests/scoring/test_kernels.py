@@ -175,13 +175,15 @@ def test_grading_equals_its_formulas():
     random = np.random.default_rng(0)
     chances = random.dirichlet([1, *[0.2] * 7], 500)
     features = random.uniform(0, 0.15, (500, len(NAMES))).astype(np.float32)
-    features[:, NAMES.index("source_negation_dropped")] *= 15
+    features[:, NAMES.index("source_negation_dropped")] *= 10 * random.integers(2, size=500)
+    features[::2, NAMES.index("target_negation_dropped")] = 0
     graded = chances.astype(np.float32)
     grade(graded, features)
 
     absent, negation = (sides(features, name).sum(0) for name in ("absent", "negation_dropped"))
     content, explained = chances[:, 1:4].sum(1), np.exp(-4 * absent)
-    odds = np.log(chances[:, 0] / content) - 12 * (absent - 0.135) - 3 * np.maximum(negation - 1, 0)
+    odds = np.log(chances[:, 0] / content) - 12 * (absent - 0.135)
+    odds -= (negation > 0) * np.interp(negation, [0.675, 1.05], [-1, 2])
     good = (chances[:, 0] + content) * expit(odds)
     of_degree = 1 - chances[:, [4, 5, 7]].sum(1) / (1 - good)
     expected = 0.5 + (good - 0.5) * np.where(good > 0.5, explained, 1 - 0.6 * of_degree * explained)

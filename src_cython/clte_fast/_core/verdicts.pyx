@@ -64,11 +64,14 @@ cdef inline void reweigh(float* chances, const Features* pair) noexcept nogil:
     """Move probability between a translation and the faults of content.
 
     The classifier learns from gross faults, and forgives small gaps, since its corpus has free
-    translations. Readers judge by degree. But a dropped negation is grave however small.
+    translations. Readers judge by degree. But a dropped negation is grave however small, while
+    one with an unexplained word opposite, as in `unclear`, accounts for that word.
     """
     cdef float absent = pair.sides[0].absent + pair.sides[1].absent
     cdef float negation = pair.sides[0].negation_dropped + pair.sides[1].negation_dropped
-    cdef float lead = share_slope * (absent - even_share) + 3 * max(negation - 1, 0)
+    cdef float lead = share_slope * (absent - even_share)
+    if negation:
+        lead += min(max(8 * (negation - <float>0.8), -1), 2)
     cdef float factor = expf(min(lead, 30))
     cdef float faults = chances[OMISSION] + chances[ADDITION] + chances[MISMATCH]
     cdef float scale = (chances[TRANSLATION] + faults) / (

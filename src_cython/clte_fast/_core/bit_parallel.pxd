@@ -9,6 +9,12 @@ from clte_fast._core.simd_double cimport dfill, dmax, vdouble
 from clte_fast._core.simd_masks cimport vmask, vmfill, vmgather, vmload, vmstore
 
 
+# The steps serve one stripe, or four.
+ctypedef fused Bits:
+    uint64_t
+    vmask
+
+
 cdef union Lanes:
     uint64_t each[LANES]
     vmask halves[2]
@@ -44,24 +50,24 @@ cdef inline void find_hits(
     toggle(e, stripe, False)
 
 
-cdef inline vmask step_common(vmask* up, vmask hits, vmask carry) noexcept nogil:
+cdef inline Bits step_common(Bits* up, Bits hits, Bits carry) noexcept nogil:
     """Take in one more word of the other side, and return the carry for the stripe below."""
     hits &= up[0]
-    cdef vmask rest = up[0] ^ hits, total = up[0] + carry + hits
+    cdef Bits rest = up[0] ^ hits, total = up[0] + carry + hits
     up[0] = total | rest
     return (hits | rest & ~total) >> 63
 
 
-cdef inline vmask step_levenshtein(vmask* up, vmask* down, vmask hits, vmask carry) noexcept nogil:
+cdef inline Bits step_levenshtein(Bits* up, Bits* down, Bits hits, Bits carry) noexcept nogil:
     """Likewise. `rise` and `fall` are the differences across the stripe, and a carry's two bits.
 
     `level` marks the cells that equal their diagonal neighbour.
     """
     hits |= carry >> 1
-    cdef vmask level = (((hits & up[0]) + up[0]) ^ up[0]) | hits | down[0]
-    cdef vmask rise = down[0] | ~(level | up[0]), fall = level & up[0]
-    cdef vmask handed = rise >> 63 | fall >> 63 << 1
-    rise, fall = rise + rise | carry & vmfill(1), fall + fall | carry >> 1
+    cdef Bits level = (((hits & up[0]) + up[0]) ^ up[0]) | hits | down[0]
+    cdef Bits rise = down[0] | ~(level | up[0]), fall = level & up[0]
+    cdef Bits handed = rise >> 63 | fall >> 63 << 1
+    rise, fall = rise + rise | carry & 1, fall + fall | carry >> 1
     up[0], down[0] = fall | ~(level | rise), level & rise
     return handed
 
@@ -78,13 +84,13 @@ cdef inline void run_steps(
         for h in range(2):
             if h and lanes <= 4:
                 break
-            hits = vmgather(e.hits + 4 * h * steps + j, steps) if lanes > 1 else vmfill(e.hits[j])
+            hits = vmgather(e.hits + 4 * h * steps + j, steps)
             at = CARRY_ROW * j + 4 * h
             carry = vmload(e.carries + at) if handed else top_carry(s, j, h, common)
             if common:
-                carry = step_common(&up[h], hits, carry)
+                carry = step_common[vmask](&up[h], hits, carry)
             else:
-                carry = step_levenshtein(&up[h], &down[h], hits, carry)
+                carry = step_levenshtein[vmask](&up[h], &down[h], hits, carry)
             if handed:
                 vmstore(handed + at, carry)
     for h in range(2):
@@ -99,9 +105,7 @@ cdef inline vmask top_carry(
     const Sweep* s, Py_ssize_t step, Py_ssize_t half, bint common
 ) noexcept nogil:
     """Above the first stripe, the Levenshtein distance rises by one at each of a lane's steps."""
-    if common:
-        return vmfill(0)
-    return begun(&s.idle, step, half) if s.lanes > 1 else vmfill(1)
+    return vmfill(0) if common else begun(&s.idle, step, half)
 
 
 cdef inline void sweep(
@@ -121,10 +125,10 @@ cdef inline void sweep(
         run_steps(e, s, first, last, False, NULL)
 
 
-cdef inline Py_ssize_t growth(const Sweep* s, Py_ssize_t lane, Py_ssize_t words) noexcept nogil:
-    """By how much the distance grows along a lane's stripe, of which so many words are left."""
+cdef inline Py_ssize_t growth(uint64_t up, uint64_t down, Py_ssize_t words) noexcept nogil:
+    """By how much the distance grows along a stripe, when so many words are left."""
     cdef uint64_t used = ~<uint64_t>0 >> (STRIPE - min(words, STRIPE))
-    return popcount(s.up.each[lane] & used) - popcount(s.down.each[lane] & used)
+    return popcount(up & used) - popcount(down & used)
 
 
 cdef inline void across_pairs(
@@ -151,11 +155,26 @@ cdef inline void across_pairs(
         sweep(e, &s, 0, s.steps, e.carries if longest > STRIPE else NULL)
         for lane in range(lanes):
             if start < a[lane].size:
-                totals[lane] += growth(&s, lane, a[lane].size - start)
+                totals[lane] += growth(s.up.each[lane], s.down.each[lane], a[lane].size - start)
+
+
+cdef inline Py_ssize_t within_stripe(const Editor* e, Words a, Words b) noexcept nogil:
+    """The same for one short pair. Each step waits for the last, and scalars answer sooner."""
+    cdef uint64_t up = ~<uint64_t>0, down = 0
+    cdef Py_ssize_t j
+    toggle(e, a, True)
+    for j in range(b.size):
+        if e.other_saving == 0:
+            step_common[uint64_t](&up, matches(e, b.ids[j]), 0)
+            down = ~up
+        else:
+            step_levenshtein[uint64_t](&up, &down, matches(e, b.ids[j]), 1)
+    toggle(e, a, False)
+    return growth(up, down, a.size) if a.size else 0
 
 
 cdef inline Py_ssize_t across_stripes(const Editor* e, Words a, Words b) noexcept nogil:
-    """The same for one pair. Each stripe runs LAG steps behind the one that hands it carries."""
+    """For one long pair. Each stripe runs LAG steps behind the one that hands it carries."""
     cdef Sweep s
     cdef Py_ssize_t lane, start, j, done, total = 0
     cdef Words band, stripe
@@ -175,7 +194,7 @@ cdef inline Py_ssize_t across_stripes(const Editor* e, Words a, Words b) noexcep
             find_hits(e, lane, s.steps, lane * LAG, stripe, b)
         for lane in range(s.lanes):
             sweep(e, &s, done, b.size + lane * LAG, e.carries + CARRY_ROW * LAG + 1)
-            total += growth(&s, lane, band.size - lane * STRIPE)
+            total += growth(s.up.each[lane], s.down.each[lane], band.size - lane * STRIPE)
             done = b.size + lane * LAG
     return total
 

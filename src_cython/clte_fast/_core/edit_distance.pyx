@@ -20,7 +20,7 @@ one by one.
 
 from libc.stdint cimport int32_t, int64_t, uint32_t, uint64_t
 
-from clte_fast._core.bit_parallel cimport across_pairs, across_stripes, cell_by_cell
+from clte_fast._core.bit_parallel cimport across_pairs, across_stripes, cell_by_cell, within_stripe
 from clte_fast._core.editing cimport (
     BAND_TABLE,
     CARRY_ROW,
@@ -46,9 +46,9 @@ from clte_fast.errors import DataError, UsageError
 
 cdef extern from * nogil:
     """
-    VECTORIZED(measure_group)
-    VECTORIZED(measure_lone)
-    VECTORIZED(find_top)
+    VECTORIZED_UNFLUSHED(measure_group)
+    VECTORIZED_UNFLUSHED(measure_lone)
+    VECTORIZED_UNFLUSHED(find_top)
     """
     void measure_group_best(void* group) noexcept
     void measure_lone_best(void* group) noexcept
@@ -110,6 +110,8 @@ cdef inline void measure_pairs(Group* group, Py_ssize_t size) noexcept nogil:
     cdef bint across = not bitwise and longest <= SHORT and size > 2
     if bitwise and size == 1 and longest > STRIPE:
         totals[0] = across_stripes(&e, longer[0], shorter[0])
+    elif bitwise and size == 1:
+        totals[0] = within_stripe(&e, longer[0], shorter[0])
     elif e.other_saving == 0 and longest > STRIPE and e.band_masks:
         for lane in range(0, size, 4):
             across_bands(

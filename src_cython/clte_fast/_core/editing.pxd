@@ -64,10 +64,13 @@ cdef inline void toggle(const Editor* e, Words stripe, bint on) noexcept nogil:
     cdef Py_ssize_t i, k
     cdef uint64_t* mask
     cdef uint64_t bit = 1
-    for i in range(stripe.size):
-        mask = e.word_masks + stripe.ids[i]
-        mask[0] = mask[0] | bit if on else 0
-        bit += bit
+    if not on and e.words < 6 * stripe.size:
+        memset(e.word_masks, 0, e.words * sizeof(uint64_t))
+    else:
+        for i in range(stripe.size):
+            mask = e.word_masks + stripe.ids[i]
+            mask[0] = mask[0] | bit if on else 0
+            bit += bit
     if e.senses.count:
         for i in range(stripe.size):
             for k in range(row_length(&e.senses, stripe.ids[i])):

@@ -116,17 +116,16 @@ __attribute__((constructor)) static void choose_instructions(void) {
     clte_avx2 = use_avx2();
 }
 
-/* Denormal numbers are flushed to zero inside a kernel: they are slow and carry nothing. */
-#define VECTORIZED(kernel)                                                                      \
+#define DISPATCHED(kernel, flush)                                                               \
     static void kernel(void *);                                                                 \
     __attribute__((target("avx2,bmi,popcnt"), flatten)) static void kernel##_avx2(void *job) {  \
         kernel(job);                                                                            \
     }                                                                                           \
     static void kernel##_best(void *job) {                                                      \
-        unsigned saved = _mm_getcsr();                                                          \
-        _mm_setcsr(saved | 0x8040);                                                             \
+        unsigned saved = flush ? _mm_getcsr() : 0;                                              \
+        if (flush) _mm_setcsr(saved | 0x8040);                                                  \
         (clte_avx2 ? kernel##_avx2 : kernel)(job);                                              \
-        _mm_setcsr(saved);                                                                      \
+        if (flush) _mm_setcsr(saved);                                                           \
     }
 #else
 static inline unsigned vbits(vint mask) {
@@ -138,9 +137,14 @@ static inline unsigned vabove(const float *p, float floor) {
     return vbits(vless(vfill(floor), vload(p)));
 }
 static const int clte_avx2 = 0;
-#define VECTORIZED(kernel)      \
-    static void kernel(void *); \
+#define DISPATCHED(kernel, flush) \
+    static void kernel(void *);   \
     static void kernel##_best(void *job) { kernel(job); }
 #endif
+
+/* Denormal numbers are slow and carry nothing, so a kernel flushes them to zero. One that meets
+ * none can save the cost of switching that on and off. */
+#define VECTORIZED(kernel) DISPATCHED(kernel, 1)
+#define VECTORIZED_UNFLUSHED(kernel) DISPATCHED(kernel, 0)
 
 #endif

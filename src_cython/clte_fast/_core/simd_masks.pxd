@@ -24,7 +24,8 @@ cdef extern from * nogil:
                                   : VSHUFFLE(even, odd, 0, 1, 8, 9, 4, 5, 12, 13));
     }
     """
-    ctypedef uint64_t vmask
+    # Not uint64_t, so that a fused type can tell the two apart.
+    ctypedef size_t vmask
     vmask vmfill(uint64_t bits)
     vmask vmload(const uint64_t* address)
     void vmstore(uint64_t* address, vmask value)

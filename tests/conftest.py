@@ -12,8 +12,10 @@ SHARED = ROOT.parent / "shared"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
-if SHARED.is_dir():
-    os.environ["NLTK_DATA"] = str(SHARED / "data" / "nltk_data")
+# Without the real data, two short model-written stop lists do for the example corpus.
+os.environ["NLTK_DATA"] = str(
+    (SHARED / "data" if SHARED.is_dir() else ROOT / "tests") / "nltk_data"
+)
 
 
 @pytest.fixture(scope="session", autouse=True)

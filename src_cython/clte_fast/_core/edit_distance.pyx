@@ -36,7 +36,7 @@ from clte_fast._core.editing cimport (
 )
 from clte_fast._core.few_words cimport across_bands
 from clte_fast._core.ragged cimport Rows, check_offsets, rows_of
-from clte_fast._core.simd cimport LANES
+from clte_fast._core.simd cimport LANES, clte_avx2
 from clte_fast._core.simd_masks cimport MASK_LANES
 
 import numpy as np
@@ -216,7 +216,8 @@ cdef int set_costs(Editor* e, costs, bint normalise) except -1:
 cdef object equip(Editor* e, Py_ssize_t words, Py_ssize_t sets, Py_ssize_t longest):
     """Give the editor clean arrays for hypotheses of up to `longest` words; return their owner."""
     cdef Py_ssize_t steps = longest + (LANES + 1) * LAG
-    cdef bint banded = words <= FEW_WORDS and longest > STRIPE and not sets
+    # Bands pay only where the shuffles that read them are single instructions.
+    cdef bint banded = clte_avx2 and words <= FEW_WORDS and longest > STRIPE and not sets
     cdef Py_ssize_t bands = MASK_LANES * BAND_TABLE * banded
     memory = np.zeros(words + sets + bands + (LANES + CARRY_ROW + 1) * steps, np.uint64)
     cdef uint64_t[::1] view = memory

@@ -16,6 +16,7 @@ import tempfile
 import time
 from contextlib import chdir, suppress
 from functools import partial
+from html import escape
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -54,7 +55,8 @@ LABELLED_COMMANDS = [
     "evaluate -o out.txt --method lex-nown",
     "grid -o out.txt",
 ]
-FORMATS = ["tsv", "tsv.gz", "csv", "jsonl", "tmx", "parquet"]
+FORMATS = ["tsv", "tsv.gz", "csv", "jsonl", "tmx", "parquet", "jrc.xml"]
+XML_SPACES = dict.fromkeys(range(32), " ")
 # Tokens a side. Longer texts are neighbours joined, and shorter ones are cut.
 LENGTHS = [3, 10, 30, 100, 300]
 LENGTH_TOKENS = 100_000
@@ -103,6 +105,23 @@ def write_formats(stem, paths, sides, languages):
                 records.write(pairs)
     Path(f"{stem}.tsv.gz").write_bytes(gzip.compress(Path(f"{stem}.tsv").read_bytes(), 1))
     parquet.write_table(pyarrow.table(dict(zip(languages, sides, strict=True))), f"{stem}.parquet")
+    write_jrc(stem, sides, languages)
+
+
+def write_jrc(stem, sides, languages, paragraphs=50):
+    """A link file, and beside it documents of about JRC-Acquis's mean length."""
+    links = []
+    for first in range(0, len(sides[0]), paragraphs):
+        names = [f"jrc31990R{stem}_{first}-{language}" for language in languages]
+        for name, side in zip(names, sides, strict=True):
+            texts = [
+                escape(text.translate(XML_SPACES)) for text in side[first : first + paragraphs]
+            ]
+            body = [f'<p n="{k}">{text}</p>' for k, text in enumerate(texts)]
+            write_lines(f"{name}.xml", ["<TEI.2>", *body, "</TEI.2>"])
+        group = [f'<link type="1:1" xtargets="{k};{k}"/>' for k in range(len(body))]
+        links += [f'<linkGrp xtargets="{";".join(names)}">', *group, "</linkGrp>"]
+    write_lines(f"{stem}.jrc.xml", ["<TEI.2>", *links, "</TEI.2>"])
 
 
 def write_labelled(path, sources, targets):

@@ -10,11 +10,6 @@ pytestmark = pytest.mark.skipif(not scorer_data.DATA.is_dir(), reason="needs ../
 
 
 @pytest.fixture(scope="module")
-def corpus():
-    return [list(side) for side in zip(*scorer_data.corpus("nl")[::7], strict=True)]
-
-
-@pytest.fixture(scope="module")
 def model(corpus):
     return clte_fast.train(*corpus)
 

@@ -14,8 +14,8 @@ So only the ratio of the two savings picks the algorithm:
 
 Each takes the longer side in stripes of 64 words, with one match mask per word of the other side,
 so matching need not be transitive, any length works, and memory is linear. Eight pairs run side
-by side in vector lanes, or eight stripes of a pair that is alone. The recurrence takes long pairs
-one by one.
+by side in vector lanes, or eight stripes of a pair that is alone; a lone stripe runs in scalars.
+The recurrence takes long pairs one by one.
 """
 
 from libc.stdint cimport int32_t, int64_t, uint32_t, uint64_t
